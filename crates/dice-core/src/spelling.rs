@@ -1,0 +1,86 @@
+//! The four spellings of a die.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::decimal::{Decimal, without_digit_grouping};
+use crate::weights::Weights;
+use crate::{AnyDie, Die, DieKind, Error, LoadedDie, Rollable};
+
+impl FromStr for AnyDie {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let Some((form, rest)) = text.split_once(':') else {
+            return Ok(Die::new(sides(text)?)?.into());
+        };
+        let list = rest.split(',').map(str::trim);
+        Ok(match form.trim().to_ascii_lowercase().as_str() {
+            "loaded" => LoadedDie::new(sides(rest).map_err(|_| Error::LoadedSides)?)?.into(),
+            "weights" => LoadedDie::with_weights(&whole_weights(list)?)?.into(),
+            "faces" => {
+                let face = |text: &str| text.parse().map_err(|_| Error::Face(text.into()));
+                Die::with_faces(&list.map(face).collect::<Result<Vec<i32>, _>>()?)?.into()
+            }
+            _ => return Err(Error::Spelling),
+        })
+    }
+}
+
+fn sides(text: &str) -> Result<u32, Error> {
+    let text = without_digit_grouping(text);
+    let number = Decimal::parse(text.strip_prefix(['d', 'D']).unwrap_or(&text));
+    number.ok_or(Error::Spelling)?.scaled(0).ok_or(Error::Sides)
+}
+
+/// Moves every decimal point by the same, least amount that leaves whole numbers.
+fn whole_weights<'a>(list: impl Iterator<Item = &'a str>) -> Result<Vec<u64>, Error> {
+    let weight = |text: &str| {
+        let number = Decimal::parse(text).filter(|number| !number.is_negative());
+        number.ok_or_else(|| Error::Weight(text.into()))
+    };
+    let weights = list.map(weight).collect::<Result<Vec<_>, _>>()?;
+    let places = weights.iter().map(|weight| weight.places()).max().unwrap_or(0);
+    let whole = |weight: Decimal| weight.scaled(places).ok_or(Error::WeightsTooLarge);
+    weights.into_iter().map(whole).collect()
+}
+
+impl fmt::Display for AnyDie {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (form, items): (&str, Vec<String>) = match self.stored_weights() {
+            Weights::Even(sides) => return f.pad(&format!("d{sides}")),
+            Weights::Rising(sides) => return f.pad(&format!("loaded:{sides}")),
+            Weights::Listed(faces) if self.kind() == DieKind::Custom => {
+                let divisor = u64::from(self.sides()) / self.total_weight();
+                let sides = |&(face, weight): &(i32, u64)| {
+                    std::iter::repeat_n(face.to_string(), (weight * divisor) as usize)
+                };
+                ("faces", faces.iter().flat_map(sides).collect())
+            }
+            Weights::Listed(faces) => {
+                ("weights", faces.iter().map(|(_, weight)| weight.to_string()).collect())
+            }
+        };
+        f.pad(&format!("{form}:{}", items.join(",")))
+    }
+}
+
+impl fmt::Debug for AnyDie {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl From<AnyDie> for String {
+    fn from(die: AnyDie) -> Self {
+        die.to_string()
+    }
+}
+
+impl TryFrom<String> for AnyDie {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self, Error> {
+        text.parse()
+    }
+}

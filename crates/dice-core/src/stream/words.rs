@@ -1,0 +1,185 @@
+//! Batches of random words, with those that would cause bias replaced.
+
+use bytemuck::Pod;
+use fearless_simd::i8x64;
+use fearless_simd::prelude::*;
+use num_traits::{PrimInt, WrappingMul};
+
+use super::keystream::{Keystream, Purpose, STEP};
+use super::packing::Packing;
+
+pub(super) const BATCH_WORDS: usize = 256;
+/// Rejected words are listed this many at a time; 64 words seldom hold more.
+const UNROLL: usize = 6;
+
+pub(super) trait Word: Pod + PrimInt + WrappingMul + Into<u64> {
+    /// The low bits of `value`.
+    fn wrap(value: u64) -> Self;
+
+    /// Multiplies by `range`: the high half is a draw below it, and the low half stays behind.
+    fn take_draw(&mut self, range: Self) -> Self;
+
+    /// The words as what they are, if they are 16 bits wide.
+    #[inline(always)]
+    fn as_short(words: &mut [Self; BATCH_WORDS]) -> Option<&mut [u16; BATCH_WORDS]> {
+        bytemuck::try_cast_mut(words).ok()
+    }
+}
+
+macro_rules! word {
+    ($word:ty, $double:ty) => {
+        impl Word for $word {
+            #[inline(always)]
+            fn wrap(value: u64) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn take_draw(&mut self, range: Self) -> Self {
+                let draw = (<$double>::from(*self) * <$double>::from(range)) >> Self::BITS;
+                *self = self.wrapping_mul(range);
+                draw as Self
+            }
+        }
+    };
+}
+
+word!(u16, u32);
+word!(u32, u64);
+word!(u64, u128);
+
+#[inline(always)]
+fn is_rejected<W: Word>(word: W, packing: &Packing) -> bool {
+    word.wrapping_mul(&W::wrap(packing.outcomes)) < W::wrap(packing.surplus)
+}
+
+/// Aligned so that no vector straddles two cache lines.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(super) struct Batch {
+    /// Room for the widest words. Narrower ones use its start.
+    storage: [u64; BATCH_WORDS],
+    spares: Spares,
+    keystream: Keystream,
+}
+
+#[derive(Clone)]
+struct Spares {
+    storage: [u64; STEP],
+    used: usize,
+    keystream: Keystream,
+}
+
+impl Batch {
+    /// A batch that is of no use until a block is started.
+    pub(super) fn new() -> Self {
+        let keystream = Keystream::new(0, 0, 0, Purpose::Words);
+        let spares = Spares { storage: [0; STEP], used: 0, keystream: keystream.clone() };
+        Self { storage: [0; BATCH_WORDS], spares, keystream }
+    }
+
+    pub(super) fn start_block(&mut self, seed: u64, stream: u64, block: u64) {
+        self.keystream = Keystream::new(seed, stream, block, Purpose::Words);
+        self.spares.keystream = Keystream::new(seed, stream, block, Purpose::Replacements);
+        self.spares.used = usize::MAX;
+    }
+
+    #[inline(always)]
+    pub(super) fn words<W: Word>(&mut self) -> &mut [W; BATCH_WORDS] {
+        words_of(&mut self.storage)
+    }
+
+    #[inline(always)]
+    pub(super) fn refill<W: Word>(&mut self, simd: impl Simd, packing: &Packing) {
+        let steps = BATCH_WORDS * size_of::<W>() / size_of::<[u64; STEP]>();
+        for bytes in &mut self.storage.as_chunks_mut().0[..steps] {
+            self.keystream.write(bytes);
+        }
+        let words = words_of::<W>(&mut self.storage);
+        words.iter_mut().for_each(|word| *word = W::from_le(*word));
+        if packing.surplus == 0 {
+            return;
+        }
+        let mut places = [0; BATCH_WORDS + UNROLL];
+        let rejected = find_rejected(simd, words, packing, &mut places);
+        // A spare that is itself rejected is overwritten by the next, which spares a branch.
+        let mut replaced = 0;
+        while replaced < rejected {
+            let spare = self.spares.next::<W>();
+            words[usize::from(places[replaced])] = spare;
+            replaced += usize::from(!is_rejected(spare, packing));
+        }
+    }
+}
+
+/// Lists where the rejected words are, and returns how many there are.
+#[inline(always)]
+fn find_rejected<W: Word>(
+    simd: impl Simd,
+    words: &[W; BATCH_WORDS],
+    packing: &Packing,
+    places: &mut [u8; BATCH_WORDS + UNROLL],
+) -> usize {
+    let mut flags = [0_i8; BATCH_WORDS];
+    for (flag, &word) in flags.iter_mut().zip(words) {
+        *flag = -i8::from(is_rejected(word, packing));
+    }
+    let mut found = 0;
+    for (first, flags) in [0_u8, 64, 128, 192].into_iter().zip(flags.chunks_exact(64)) {
+        let mut bits = i8x64::from_slice(simd, flags).simd_lt(0).to_bitmask();
+        let mut next = found;
+        found += bits.count_ones() as usize;
+        // Writing past the last set bit costs less than mispredicting where it is.
+        loop {
+            for place in &mut places[next..next + UNROLL] {
+                *place = first.wrapping_add(bits.trailing_zeros() as u8);
+                bits &= bits.wrapping_sub(1);
+            }
+            next += UNROLL;
+            if bits == 0 {
+                break;
+            }
+        }
+    }
+    found
+}
+
+#[inline(always)]
+fn words_of<W: Word>(storage: &mut [u64; BATCH_WORDS]) -> &mut [W; BATCH_WORDS] {
+    &mut bytemuck::cast_slice_mut(storage).as_chunks_mut().0[0]
+}
+
+impl Spares {
+    #[inline(always)]
+    fn next<W: Word>(&mut self) -> W {
+        if self.used >= size_of_val(&self.storage) / size_of::<W>() {
+            self.keystream.write(&mut self.storage);
+            self.used = 0;
+        }
+        self.used += 1;
+        W::from_le(bytemuck::cast_slice(&self.storage)[self.used - 1])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::packing::Width;
+    use super::*;
+
+    #[test]
+    fn every_outcome_has_equally_many_of_the_16_bit_words() {
+        let packings =
+            (1..=65_536).map(Packing::new).filter(|packing| packing.width == Width::Bits16);
+        // Every range that packs several draws into a word, and a spread of the rest.
+        for packing in packings.filter(|packing| packing.range <= 300 || packing.range % 61 == 0) {
+            let mut ways = vec![0_u32; packing.range.pow(packing.draws) as usize];
+            for mut word in (0..=u16::MAX).filter(|&word| !is_rejected(word, &packing)) {
+                let draws =
+                    (0..packing.draws).map(|_| u64::from(word.take_draw(packing.range as u16)));
+                ways[draws.fold(0, |outcome, draw| outcome * packing.range + draw) as usize] += 1;
+            }
+            let fair_share = (65_536 / ways.len()) as u32;
+            assert!(ways.iter().all(|&count| count == fair_share), "{packing:?}");
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Making dice and seeds, and refusing bad ones.
+
+use dice_core::{AnyDie, Die, DieKind, Error, Generator, LoadedDie, Rollable, Seed};
+use rand::distr::Distribution;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::SeedableRng;
+
+#[test]
+fn every_spelling_gives_its_die() {
+    for (typed, printed, kind, sides, mean) in [
+        ("6", "d6", DieKind::Fair, 6, "7/2"),
+        (" D1 ", "d1", DieKind::Fair, 1, "1"),
+        ("d1,000,000", "d1000000", DieKind::Fair, 1_000_000, "1000001/2"),
+        ("Loaded:d8", "loaded:8", DieKind::Loaded, 8, "17/3"),
+        ("weights:0.15, 0, 3e-1", "weights:1,0,2", DieKind::Loaded, 3, "7/3"),
+        ("faces:4,0,4,0,4,4", "faces:0,0,4,4,4,4", DieKind::Custom, 6, "8/3"),
+        ("faces:-1,0,+1", "faces:-1,0,1", DieKind::Custom, 3, "0"),
+    ] {
+        let die: AnyDie = typed.parse().unwrap();
+        assert_eq!(
+            (&*die.to_string(), die.kind(), die.sides(), &*die.mean().to_string()),
+            (printed, kind, sides, mean)
+        );
+    }
+}
+
+#[test]
+fn bad_dice_are_refused_for_the_right_reason() {
+    let too_many = format!("faces:1{}", ",1".repeat(10_000));
+    for (typed, error) in [
+        ("0", Error::Sides),
+        ("-6", Error::Sides),
+        ("6.5", Error::Sides),
+        ("1000001", Error::Sides),
+        ("six", Error::Spelling),
+        ("2d6", Error::Spelling),
+        ("loaded:1", Error::LoadedSides),
+        ("weights:0,0", Error::ZeroWeights),
+        ("weights:1,-1", Error::Weight("-1".into())),
+        ("weights:NaN", Error::Weight("NaN".into())),
+        ("weights:1,,1", Error::Weight("".into())),
+        ("weights:1e999,1", Error::WeightsTooLarge),
+        ("weights:1e-30,1", Error::WeightsTooLarge),
+        ("weights:9223372036854775807,1", Error::WeightsTooLarge),
+        ("faces:2147483648", Error::Face("2147483648".into())),
+        (&too_many, Error::ListLength),
+    ] {
+        assert_eq!(typed.parse::<AnyDie>(), Err(error), "{typed}");
+    }
+}
+
+#[test]
+fn only_the_assignments_constructor_clamps() {
+    assert_eq!(Die::at_least_six(-3), Ok(Die::default()));
+    assert_eq!(Die::at_least_six(7), Die::new(7));
+    assert_eq!(Die::at_least_six(i32::MAX), Err(Error::Sides));
+}
+
+#[test]
+fn only_a_fair_die_takes_the_default_loading() {
+    assert_eq!(AnyDie::from(Die::default()).loaded(), LoadedDie::new(6));
+    assert_eq!(AnyDie::from(LoadedDie::new(6).unwrap()).loaded(), Err(Error::NotFair));
+}
+
+#[test]
+fn dice_roll_with_any_generator() {
+    let die = LoadedDie::with_weights(&[1, 0, 3]).unwrap();
+    let rolls: Vec<_> = die.sample_iter(ChaCha8Rng::seed_from_u64(1)).take(10_000).collect();
+    let threes = rolls.iter().filter(|&&face| face == 3).count();
+    assert!(rolls.iter().all(|face| [1, 3].contains(face)));
+    // Five standard deviations.
+    assert!(threes.abs_diff(7_500) < 217, "{threes}");
+}
+
+#[test]
+fn seeds_have_their_generators_range_and_survive_json() {
+    for (generator, lowest, highest) in
+        [(Generator::ChaCha8, 0, u64::MAX.into()), (Generator::Glibc, -(1 << 31), (1 << 32) - 1)]
+    {
+        for (number, valid) in
+            [(lowest - 1, false), (lowest, true), (highest, true), (highest + 1, false)]
+        {
+            assert_eq!(Seed::with_generator(generator, number).is_ok(), valid);
+        }
+    }
+    let (seed, json) =
+        (Seed::new(9_007_199_254_740_993), r#"{"rng":"chacha8","seed":"9007199254740993"}"#);
+    assert_eq!(serde_json::to_string(&seed).unwrap(), json);
+    assert_eq!(serde_json::from_str::<Seed>(json).unwrap(), seed);
+}
