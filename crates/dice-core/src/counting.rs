@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 use crate::rolls::Rolls;
 use crate::stream::BLOCK_ROLLS;
 use crate::workers::{Split, check_count};
-use crate::{AnyDie, DieKind, Error, LoadedDie, Rollable, Seed, Workers};
+use crate::{AnyDie, Error, Rollable, Seed, Workers};
 
 const CHUNK: usize = 4096;
 /// Up to here, a vector pass for each face beats one scalar pass.
@@ -20,15 +20,7 @@ pub fn count_faces(
     count: u64,
     workers: Workers,
 ) -> Result<Vec<u64>, Error> {
-    // The same weights on faces 1 to N roll each face's place in the order.
-    let numbered = match die.kind() {
-        DieKind::Custom => {
-            let weights: Vec<u64> = die.weights().map(|(_, weight)| weight).collect();
-            LoadedDie::with_weights(&weights)?.into()
-        }
-        _ => die.clone(),
-    };
-    let rolls = Rolls::new([&numbered], seed)?;
+    let rolls = Rolls::new([&die.numbered()], seed)?;
     let faces = die.weights().len();
     let split =
         Split { count: check_count(count)?, block: BLOCK_ROLLS, sequential: rolls.is_sequential() };

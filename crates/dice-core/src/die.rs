@@ -181,6 +181,17 @@ impl AnyDie {
         }
     }
 
+    /// The same weights on faces 1 to N: a die that rolls the place of this die's face.
+    #[doc(hidden)]
+    pub fn numbered(&self) -> Self {
+        if self.kind() != DieKind::Custom {
+            return self.clone();
+        }
+        let weights =
+            Weights::Listed((1..).zip(self.weights().map(|(_, weight)| weight)).collect());
+        Self::new(DieKind::Loaded, weights.len() as u32, weights)
+    }
+
     pub(crate) fn stored_weights(&self) -> &Weights {
         &self.0.weights
     }

@@ -1,0 +1,115 @@
+//! One verdict on a die, from three tests.
+
+use dice_core::{AnyDie, Rollable};
+use serde::Serialize;
+
+use crate::binomial::{binomial_p, critical_hits, tails};
+use crate::chi_square::Fit;
+use crate::{SerialPairs, chances, small_sample};
+
+/// Each test's share of the false-alarm rate. They add up to 1, so the verdict keeps to it.
+const FIT_SHARE: f64 = 0.5;
+const FACE_SHARE: f64 = 0.25;
+const SERIAL_SHARE: f64 = 0.25;
+/// A bias counts as detectable when it would be found this often.
+const POWER: f64 = 0.8;
+
+/// What the rolls say about a die.
+#[derive(Clone, Debug, Serialize)]
+pub struct Audit {
+    /// All faces together.
+    #[serde(flatten)]
+    pub fit: Fit,
+    /// The face that is furthest from its expectation.
+    pub single_face: SingleFace,
+    /// Each roll against the one before, for enough ordered rolls.
+    pub serial: Option<Fit>,
+    /// The tests that found something: `chi_square`, `single_face` or `serial`.
+    pub failed_tests: Vec<&'static str>,
+    /// Whether any did.
+    pub biased: bool,
+    /// The smallest bias that this many rolls would usually reveal, if there is one.
+    pub detectable: Option<Detectable>,
+}
+
+/// The exact test of one face.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct SingleFace {
+    /// The face.
+    pub face: i32,
+    /// How often it came up.
+    pub count: u64,
+    /// Its p-value, times the number of faces that could have been picked.
+    pub p_value: f64,
+}
+
+/// A face's proper chance, and a higher one that would be caught four times in five.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Detectable {
+    /// The chance that the face should have.
+    pub from: f64,
+    /// The biased chance.
+    pub to: f64,
+}
+
+/// Tests the counts of a die's faces, of which at least one is above 0.
+///
+/// A die that is as described is called biased at most `alpha` of the time.
+pub fn audit(die: &AnyDie, counts: &[u64], order: Option<&SerialPairs>, alpha: f64) -> Audit {
+    let rolls: u64 = counts.iter().sum();
+    let faces = chances(die).filter(|&chance| chance > 0.0).count() as f64;
+    let fit = small_sample::fit(die, counts);
+    let single_face = furthest_face(die, counts, rolls, faces);
+    let serial = order.and_then(SerialPairs::test);
+    let tests = [
+        ("chi_square", fit.p_value / FIT_SHARE),
+        ("single_face", single_face.p_value / FACE_SHARE),
+        ("serial", serial.map_or(1.0, |serial| serial.p_value) / SERIAL_SHARE),
+    ];
+    let failed_tests: Vec<&str> =
+        tests.iter().filter(|test| test.1 <= alpha).map(|test| test.0).collect();
+    // The likeliest face that has room to become likelier.
+    let from = chances(die).filter(|&chance| chance <= 0.5).fold(0.0, f64::max);
+    let detectable = detectable(rolls, from, alpha * FACE_SHARE / faces / 2.0);
+    Audit { fit, single_face, serial, biased: !failed_tests.is_empty(), failed_tests, detectable }
+}
+
+/// The exact test is slow, so it is run only on the likeliest suspects: the faces most above and
+/// most below expectation by likelihood ratio.
+fn furthest_face(die: &AnyDie, counts: &[u64], rolls: u64, faces: f64) -> SingleFace {
+    let surprise = |count: u64, chance: f64| {
+        let part = |count: u64, chance: f64| match count {
+            0 => 0.0,
+            _ => count as f64 * (count as f64 / (rolls as f64 * chance)).ln(),
+        };
+        (part(count, chance) + part(rolls - count, 1.0 - chance))
+            .copysign(count as f64 - rolls as f64 * chance)
+    };
+    let cells = die.weights().zip(counts).zip(chances(die)).filter(|&(_, chance)| chance > 0.0);
+    let cells =
+        cells.map(|(((face, _), &count), chance)| (surprise(count, chance), face, count, chance));
+    let suspects = [
+        cells.clone().max_by(|a, b| a.0.total_cmp(&b.0)),
+        cells.min_by(|a, b| a.0.total_cmp(&b.0)),
+    ];
+    let tested = suspects
+        .into_iter()
+        .flatten()
+        .map(|(_, face, count, chance)| (binomial_p(count, rolls, chance), face, count));
+    let (p_value, face, count) = tested.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((1.0, 0, 0));
+    SingleFace { face, count, p_value: (p_value * faces).min(1.0) }
+}
+
+/// Goes by the single-face test alone, so the verdict is at least this sensitive.
+fn detectable(rolls: u64, from: f64, tail: f64) -> Option<Detectable> {
+    let alarm = critical_hits(rolls, from, tail);
+    if from == 0.0 || alarm > rolls {
+        return None;
+    }
+    let (mut missed, mut caught) = (from, 1.0);
+    for _ in 0..40 {
+        let middle = f64::midpoint(missed, caught);
+        if tails(alarm, rolls, middle).1 >= POWER { caught = middle } else { missed = middle }
+    }
+    Some(Detectable { from, to: caught })
+}

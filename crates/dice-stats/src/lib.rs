@@ -1,0 +1,35 @@
+//! Tests of fit and intervals, for `dice-cli` and `xtask`.
+//!
+//! **This crate is internal.** It may change in any release; use the reports of `dice-cli`.
+//!
+//! ```
+//! // Labby's 2009 repeat of Weldon's experiment.
+//! let counts = [53222, 52118, 52465, 52338, 52244, 53285];
+//! let fit = dice_stats::pooled_fit(counts.map(|count| (count, 1.0 / 6.0)));
+//! assert_eq!(format!("{:.4} {:.8}", fit.chi_square, fit.p_value), "24.7315 0.00015699");
+//! ```
+
+mod audit;
+mod binomial;
+mod chi_square;
+mod interval;
+mod serial;
+mod small_sample;
+
+#[doc(hidden)]
+pub use {
+    audit::{Audit, audit},
+    binomial::{binomial_p, chance_band},
+    chi_square::{Fit, Method, chi_square_p, pooled_fit},
+    interval::{Estimate, mean_interval, rate_interval},
+    serial::SerialPairs,
+};
+
+use dice_core::Rollable;
+
+/// The chance of each face, in ascending order of face.
+#[doc(hidden)]
+pub fn chances(die: &impl Rollable) -> impl Iterator<Item = f64> + Clone {
+    let total = die.total_weight() as f64;
+    die.weights().map(move |(_, weight)| weight as f64 / total)
+}

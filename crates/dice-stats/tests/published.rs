@@ -1,0 +1,113 @@
+//! The statistics against published counts, with expected values from SciPy.
+
+use dice_core::{AnyDie, RollStream};
+use dice_stats::{
+    Audit, Method, SerialPairs, audit, binomial_p, chance_band, mean_interval, pooled_fit,
+    rate_interval,
+};
+
+fn die(spelling: &str) -> AnyDie {
+    spelling.parse().unwrap()
+}
+
+fn audit_counts(spelling: &str, counts: &[u64]) -> Audit {
+    audit(&die(spelling), counts, None, 0.01)
+}
+
+#[track_caller]
+fn assert_near(value: f64, expected: f64) {
+    assert!((value / expected - 1.0).abs() < 5e-5, "{value} is not {expected}");
+}
+
+#[test]
+fn labbys_repeat_of_weldons_experiment() {
+    let audit = audit_counts("6", &[53222, 52118, 52465, 52338, 52244, 53285]);
+    assert_near(audit.fit.chi_square, 24.7315);
+    assert_near(audit.fit.p_value, 0.00015699);
+    assert!(audit.biased && audit.fit.df == 5);
+}
+
+#[test]
+fn rudolf_wolfs_white_die() {
+    let audit = audit_counts("6", &[3246, 3449, 2897, 2841, 3635, 3932]);
+    assert_near(audit.fit.chi_square, 270.9568);
+    assert_near(audit.fit.p_value, 1.7436e-56);
+    assert_eq!(audit.single_face.face, 6);
+}
+
+#[test]
+fn a_missing_face_is_bias_though_chi_square_allows_it() {
+    let audit = audit_counts("6", &[12, 12, 12, 12, 12, 0]);
+    assert_near(audit.fit.p_value, 0.034788);
+    assert_near(audit.single_face.p_value, 12.0 * (5.0_f64 / 6.0).powi(60));
+    assert_eq!(audit.failed_tests, ["single_face"]);
+}
+
+#[test]
+fn two_equal_d20_rolls_are_one_in_twenty() {
+    let mut counts = [0; 20];
+    counts[6] = 2;
+    let audit = audit_counts("20", &counts);
+    assert_near(audit.fit.p_value, 0.05);
+    assert_eq!((audit.fit.method, audit.biased), (Method::Exact, false));
+    assert!(audit.detectable.is_none());
+}
+
+#[test]
+fn faces_of_weight_zero_take_no_degree_of_freedom() {
+    let audit = audit_counts("weights:1,0,3", &[25, 0, 75]);
+    assert_eq!((audit.fit.df, audit.fit.p_value, audit.fit.method), (1, 1.0, Method::Asymptotic));
+    assert!(!audit_counts("1", &[3]).biased);
+}
+
+#[test]
+fn says_what_bias_it_could_detect() {
+    assert_near(audit_counts("6", &[30; 6]).detectable.unwrap().to, 0.303960);
+}
+
+#[test]
+fn rare_cells_are_pooled_and_impossible_ones_condemn() {
+    let fit = pooled_fit([(1, 0.02), (9, 0.48), (89, 0.49), (1, 0.01)]);
+    assert_near(fit.chi_square, 64.0);
+    assert_eq!((fit.df, fit.method), (1, Method::Pooled));
+    assert_eq!(pooled_fit([(50, 0.5), (49, 0.5), (1, 0.0)]).p_value, 0.0);
+}
+
+#[test]
+fn the_serial_test_finds_memory_but_not_mere_bias() {
+    let test = |rolls: Vec<i32>| {
+        let mut pairs = SerialPairs::default();
+        rolls.into_iter().for_each(|face| pairs.push(face));
+        pairs.test()
+    };
+    // Each face follows itself 30 times and the other 10 times.
+    let sticky = test([[1; 4], [2; 4]].concat().into_iter().cycle().take(81).collect()).unwrap();
+    assert_near(sticky.chi_square, 20.0);
+    assert_near(sticky.p_value, 7.744216e-6);
+    assert!(
+        test(RollStream::new(&die("loaded:20"), 1, 0).take(5000).collect()).unwrap().p_value
+            > 0.001
+    );
+    assert!(test(vec![1, 2, 1, 2]).is_none());
+}
+
+#[test]
+fn binomial_tails_hold_at_every_size() {
+    assert_near(binomial_p(40, 100, 0.5), 0.0568879);
+    assert_near(binomial_p(5_003_000, 10_000_000, 0.5), 0.0578213);
+    assert_near(binomial_p(10, 1_000_000_000_000_000, 1e-15), 2.22851e-7);
+    assert_eq!(
+        [binomial_p(0, 9, 0.0), binomial_p(1, 9, 0.0), binomial_p(9, 9, 1.0)],
+        [1.0, 0.0, 1.0]
+    );
+    assert_eq!(chance_band(60, 1.0 / 6.0), (5, 16));
+}
+
+#[test]
+fn intervals() {
+    let rate = rate_interval(8, 10);
+    assert_near(rate.low.unwrap(), 0.490162);
+    assert_near(rate.high.unwrap(), 0.943318);
+    assert_near(mean_interval(0.0, Some(5_f64.sqrt()), 5).high.unwrap(), 2.776445);
+    assert_eq!(mean_interval(3.0, None, 1).low, None);
+}

@@ -1,0 +1,231 @@
+//! The exact odds of a round and of a match.
+
+use dice_core::internal::check_count;
+use dice_core::{Error, Fraction, MAX_COUNT, Probability, Rollable};
+use num_bigint::BigInt;
+use num_integer::Integer;
+use serde::Serialize;
+
+use crate::Winner;
+use crate::walk::Walk;
+
+/// The widest spread of the lead that is summed; that takes a few hundredths of a second.
+const MAX_SUMMED_SPREAD: f64 = 300_000.0;
+/// A search tries many lengths of match, so it approximates sooner.
+const MAX_SEARCHED_SPREAD: f64 = 2_000.0;
+/// Matches are worked in whole numbers up to this size, well past a fraction that can be shown.
+const MAX_WHOLE_BITS: u64 = 2_000;
+
+/// The chance of each result of a round or a match.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Chances {
+    /// That player 1 wins.
+    pub p1: Probability,
+    /// That player 2 wins.
+    pub p2: Probability,
+    /// That neither does.
+    pub tie: Probability,
+    /// Whether the match was too long to sum, and a normal curve stood in for the sum.
+    pub approximate: bool,
+}
+
+/// The odds of a duel between two dice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Odds {
+    /// The weight of the pairs of rolls with each result, in lowest terms.
+    p1: u128,
+    p2: u128,
+    tie: u128,
+}
+
+impl Odds {
+    /// Takes time in proportion to the number of faces.
+    pub fn new(p1: &impl Rollable, p2: &impl Rollable) -> Self {
+        let mut rivals = p2.weights().peekable();
+        let (mut beaten, mut wins, mut ties) = (0, 0, 0);
+        for (face, weight) in p1.weights() {
+            while let Some((_, weight)) =
+                rivals.next_if(|&(rival, _)| Winner::of(face, rival) == Winner::P1)
+            {
+                beaten += u128::from(weight);
+            }
+            wins += u128::from(weight) * beaten;
+            if let Some(&(_, tied)) =
+                rivals.peek().filter(|&&(rival, _)| Winner::of(face, rival) == Winner::Tie)
+            {
+                ties += u128::from(weight) * u128::from(tied);
+            }
+        }
+        let losses = u128::from(p1.total_weight()) * u128::from(p2.total_weight()) - wins - ties;
+        let divisor = wins.gcd(&losses).gcd(&ties);
+        Self { p1: wins / divisor, p2: losses / divisor, tie: ties / divisor }
+    }
+
+    /// The chances in one round.
+    pub fn of_round(&self) -> Chances {
+        self.in_whole_numbers(1)
+    }
+
+    /// The chances in a match of 1 to 10^15 rounds.
+    pub fn of_match(&self, rounds: u64) -> Result<Chances, Error> {
+        let bits = check_count(rounds)? * u64::from(self.total().ilog2() + 1);
+        Ok(if self.total() == 1 {
+            // Every round goes the same way.
+            self.of_round()
+        } else if bits <= MAX_WHOLE_BITS {
+            self.in_whole_numbers(rounds as u32)
+        } else {
+            self.in_floats(rounds, MAX_SUMMED_SPREAD)
+        })
+    }
+
+    /// Whose die wins more rounds in the long run.
+    pub fn favourite(&self) -> Winner {
+        Winner::of(self.p1, self.p2)
+    }
+
+    /// About how many rounds the favourite needs to win the match with this `chance`, such as 0.95.
+    ///
+    /// One round fewer falls short. `None` if there is no favourite, or 10^15 rounds are too few.
+    pub fn rounds_to_win(&self, chance: f64) -> Option<u64> {
+        let enough = |rounds: u64| {
+            let chances = self.in_floats(rounds, MAX_SEARCHED_SPREAD);
+            // The slack keeps rounding from failing a chance that is met exactly.
+            chances.p1.value().max(chances.p2.value()) >= chance - 1e-14
+        };
+        if self.favourite() == Winner::Tie || !enough(MAX_COUNT) {
+            return None;
+        }
+        let (mut short, mut long) = (0, 1);
+        while !enough(long) {
+            (short, long) = (long, MAX_COUNT.min(2 * long));
+        }
+        while long - short > 1 {
+            let middle = short.midpoint(long);
+            *(if enough(middle) { &mut long } else { &mut short }) = middle;
+        }
+        // Where ties are rare an even length invites a draw, so the odd one before it may do.
+        let shorter = |&rounds: &u64| (rounds > 2 && enough(rounds - 2)).then(|| rounds - 2);
+        std::iter::successors(Some(long), shorter).take(100).last()
+    }
+
+    fn total(&self) -> u128 {
+        self.p1 + self.p2 + self.tie
+    }
+
+    fn in_whole_numbers(&self, rounds: u32) -> Chances {
+        // The ways to each lead of player 1, from the lowest possible.
+        let mut ways = vec![BigInt::from(1)];
+        for _ in 0..rounds {
+            let mut next = vec![BigInt::ZERO; ways.len() + 2];
+            for (lead, count) in ways.iter().enumerate() {
+                for (step, weight) in [self.p2, self.tie, self.p1].into_iter().enumerate() {
+                    next[lead + step] += count * weight;
+                }
+            }
+            ways = next;
+        }
+        let total = BigInt::from(self.total()).pow(rounds);
+        let chance = |winner: Winner| {
+            let leads = (0..).zip(&ways).filter(|&(lead, _)| Winner::of(lead, rounds) == winner);
+            Probability::exact(Fraction::new(
+                leads.map(|(_, count)| count).sum::<BigInt>(),
+                total.clone(),
+            ))
+        };
+        Chances {
+            p1: chance(Winner::P1),
+            p2: chance(Winner::P2),
+            tie: chance(Winner::Tie),
+            approximate: false,
+        }
+    }
+
+    fn in_floats(&self, rounds: u64, max_spread: f64) -> Chances {
+        let walk = Walk {
+            up: self.p1.min(self.p2),
+            down: self.p1.max(self.p2),
+            still: self.tie,
+            steps: rounds,
+        };
+        let ends = walk.ends(max_spread);
+        let [underdog, favourite, tie] =
+            [ends.ln_above, ends.ln_below, ends.ln_level].map(Probability::from_ln);
+        let (p1, p2) = match self.favourite() {
+            Winner::P1 => (favourite, underdog),
+            Winner::P2 => (underdog, favourite),
+            Winner::Tie => (underdog.clone(), underdog),
+        };
+        Chances { p1, p2, tie, approximate: ends.approximate }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_close(a: &Chances, b: &Chances, tolerance: f64, case: &str) {
+        for (a, b) in [(&a.p1, &b.p1), (&a.p2, &b.p2), (&a.tie, &b.tie)] {
+            match (a.log10(), b.log10()) {
+                (Some(a), Some(b)) => assert!((a - b).abs() < tolerance, "{case}: {a} against {b}"),
+                (a, b) => assert_eq!(a, b, "{case}"),
+            }
+        }
+    }
+
+    #[test]
+    fn floats_agree_with_whole_numbers_even_on_extreme_dice() {
+        let weights = [0, 1, 2, 1000, 1 << 100];
+        for (p1, p2, tie) in weights
+            .iter()
+            .flat_map(|&a| weights.iter().flat_map(move |&b| weights.map(|c| (a, b, c))))
+            .skip(1)
+        {
+            let odds = Odds { p1, p2, tie };
+            for rounds in [1, 2, 3, 60, 61] {
+                let floats = odds.in_floats(rounds.into(), f64::INFINITY);
+                assert_close(
+                    &floats,
+                    &odds.in_whole_numbers(rounds),
+                    1e-10,
+                    &format!("{odds:?} {rounds}"),
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_truncated_sum_agrees_with_whole_numbers_when_ties_are_rare() {
+        for (tie, rounds) in [(0, 400), (0, 401), (1, 400), (1, 401)] {
+            let odds = Odds { p1: 50_000, p2: 49_000, tie };
+            assert_close(
+                &odds.in_floats(rounds.into(), f64::INFINITY),
+                &odds.in_whole_numbers(rounds),
+                1e-11,
+                "rare ties",
+            );
+        }
+    }
+
+    #[test]
+    fn the_approximation_agrees_with_the_sum_where_it_takes_over() {
+        let huge = 1_000_000_000_000;
+        for (p1, p2, tie) in [
+            (5, 5, 2),
+            (35, 160, 21),
+            (1, 2, 0),
+            (1, 1, 0),
+            (500_000, 500_001, 1),
+            (huge, huge + 7, 1),
+        ] {
+            for rounds in [200_000_000_000, 200_000_000_001] {
+                let odds = Odds { p1, p2, tie };
+                let (rough, summed) =
+                    (odds.in_floats(rounds, 0.0), odds.in_floats(rounds, f64::INFINITY));
+                assert!(rough.approximate && !summed.approximate);
+                assert_close(&rough, &summed, 1e-5, &format!("{odds:?} {rounds}"));
+            }
+        }
+    }
+}
