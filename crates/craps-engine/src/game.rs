@@ -1,0 +1,76 @@
+//! Seeded runs of games.
+
+use std::iter;
+
+use dice_core::internal::{Rolls, Split, check_count};
+use dice_core::{Rollable, SCHEMA_VERSION, Seed, Workers};
+use fearless_simd::Level;
+
+use crate::event::narrate;
+use crate::lanes::{BLOCK_GAMES, LANE_GAMES, lane_rolls, play_block};
+use crate::roll::shooter;
+use crate::{Error, Event, Roll, Tally};
+
+/// One game of craps or a run of them. It plays out the same every time it is asked, and a short
+/// run is the start of a long one.
+#[derive(Clone, Debug)]
+pub struct Game {
+    rolls: Rolls<2>,
+    games: u64,
+}
+
+impl Game {
+    /// A run of 1 to 10^15 games, with dice whose faces are within 1 to 6.
+    pub fn new(
+        die1: &impl Rollable,
+        die2: &impl Rollable,
+        games: u64,
+        seed: Seed,
+    ) -> Result<Self, Error> {
+        Ok(Self { rolls: shooter(die1, die2, seed)?, games: check_count(games)? })
+    }
+
+    /// The games as events, each made when it is asked for.
+    pub fn events(&self) -> impl Iterator<Item = Event> + use<> {
+        let (mut rolls, games) = (self.rolls.clone(), self.games);
+        let [die1, die2] = rolls.dice().clone().map(Some);
+        let start = Event::Start {
+            schema_version: SCHEMA_VERSION,
+            command: "craps".into(),
+            seed: Some(rolls.seed()),
+            die1,
+            die2,
+            games: Some(games),
+            rolls_file: None,
+        };
+        let play: Box<dyn Iterator<Item = Event> + Send> = if rolls.is_sequential() {
+            Box::new(narrate(iter::repeat_with(move || Roll::thrown(rolls.roll())), games))
+        } else {
+            Box::new((0..games.div_ceil(LANE_GAMES)).flat_map(move |lane| {
+                narrate(lane_rolls(rolls.clone(), lane), LANE_GAMES.min(games - lane * LANE_GAMES))
+            }))
+        };
+        iter::once(start).chain(play)
+    }
+
+    /// Plays every game in bulk, in constant memory, for the totals of the events.
+    pub fn play(&self, workers: Workers) -> Tally {
+        let sequential = self.rolls.is_sequential();
+        let states = workers.run(
+            Split { count: self.games, block: BLOCK_GAMES, sequential },
+            || (self.rolls.clone(), Tally::default()),
+            |(rolls, tally), block| {
+                let games = block.end - block.start;
+                if sequential {
+                    let thrown = iter::repeat_with(|| Roll::thrown(rolls.roll()));
+                    narrate(thrown, games).for_each(|event| tally.record(&event));
+                } else {
+                    rolls.start_set(block.start / BLOCK_GAMES);
+                    play_block(Level::new(), rolls, games, tally);
+                }
+                true
+            },
+        );
+        states.into_iter().map(|(_, tally)| tally).fold(Tally::default(), Tally::merge)
+    }
+}

@@ -1,0 +1,107 @@
+//! Exact odds, found by asking the rules about every roll.
+
+use dice_core::{Fraction, Probability, Rollable};
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{One, ToPrimitive, Zero};
+
+use crate::roll::check_faces;
+use crate::tally::LONG_GAME;
+use crate::{Ending, Error, Phase, Point, Roll, Step};
+
+/// The odds of craps with two given dice.
+#[derive(Clone, Debug)]
+pub struct Odds {
+    /// Every roll that can come up, with its weight.
+    pub(crate) rolls: Vec<(Roll, BigInt)>,
+    total_weight: BigInt,
+}
+
+impl Odds {
+    /// The dice's faces must be within 1 to 6.
+    pub fn new(die1: &impl Rollable, die2: &impl Rollable) -> Result<Self, Error> {
+        check_faces(die1).and(check_faces(die2))?;
+        let mut rolls = Vec::new();
+        for (first, first_weight) in die1.weights().filter(|&(_, weight)| weight > 0) {
+            for (second, second_weight) in die2.weights().filter(|&(_, weight)| weight > 0) {
+                rolls.push((
+                    Roll::thrown([first, second]),
+                    BigInt::from(first_weight) * second_weight,
+                ));
+            }
+        }
+        Ok(Self { rolls, total_weight: BigInt::from(die1.total_weight()) * die2.total_weight() })
+    }
+
+    /// The chance that the shooter wins.
+    pub fn win(&self) -> Probability {
+        self.of_ending(Ending::is_win)
+    }
+
+    /// The chance that a game ends this way.
+    pub fn ending(&self, ending: Ending) -> Probability {
+        self.of_ending(|other| other == ending)
+    }
+
+    /// The chance of making a point once it is set, or `None` if these dice never set it.
+    pub fn make_point(&self, point: Point) -> Option<Probability> {
+        let phase = Phase::Point(point);
+        let made = self.chance(phase, |step| step == Step::Over(Ending::PointMade));
+        (!made.is_zero())
+            .then(|| exact(made / self.chance(phase, |step| step != Step::Next(phase))))
+    }
+
+    /// The mean number of rolls in a game.
+    pub fn mean_rolls(&self) -> Fraction {
+        Fraction::from_ratio(Phase::all().map(|phase| self.rolls_in(phase)).sum())
+    }
+
+    /// The chance of each entry of [`Tally::lengths`](crate::Tally::lengths).
+    pub fn lengths(&self) -> Vec<f64> {
+        let float = |phase: Phase, test: &dyn Fn(Step) -> bool| {
+            self.chance(phase, test).to_f64().unwrap_or(0.0)
+        };
+        let ends = |step: Step| step.ending().is_some();
+        let mut lengths = vec![0.0; LONG_GAME];
+        lengths[0] = float(Phase::ComeOut, &ends);
+        for phase in Point::ALL.map(Phase::Point) {
+            let reaches = |step: Step| step == Step::Next(phase);
+            let (mut going, stays, leaves) =
+                (float(Phase::ComeOut, &reaches), float(phase, &reaches), float(phase, &ends));
+            for chance in &mut lengths[1..LONG_GAME - 1] {
+                *chance += going * leaves;
+                going *= stays;
+            }
+            lengths[LONG_GAME - 1] += going;
+        }
+        lengths
+    }
+
+    /// The mean number of a game's rolls that are made in `phase`.
+    pub(crate) fn rolls_in(&self, phase: Phase) -> BigRational {
+        let stays = |step: Step| step == Step::Next(phase);
+        let reached = match phase {
+            Phase::ComeOut => BigRational::one(),
+            Phase::Point(_) => self.chance(Phase::ComeOut, stays),
+        };
+        // A point that can be set can be made, so there is no division by zero.
+        if reached.is_zero() { reached } else { reached / self.chance(phase, |step| !stays(step)) }
+    }
+
+    fn of_ending(&self, test: impl Fn(Ending) -> bool) -> Probability {
+        let in_phase = |phase| {
+            self.rolls_in(phase) * self.chance(phase, |step| step.ending().is_some_and(&test))
+        };
+        exact(Phase::all().map(in_phase).sum())
+    }
+
+    /// The chance that one roll in `phase` takes a step that passes `test`.
+    fn chance(&self, phase: Phase, test: impl Fn(Step) -> bool) -> BigRational {
+        let passing = self.rolls.iter().filter(|(roll, _)| test(phase.after(*roll)));
+        BigRational::new(passing.map(|(_, weight)| weight).sum(), self.total_weight.clone())
+    }
+}
+
+fn exact(ratio: BigRational) -> Probability {
+    Probability::exact(Fraction::from_ratio(ratio))
+}

@@ -1,0 +1,133 @@
+//! The names of bets.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Bet;
+use super::toml_file::nearest;
+use crate::{Error, Point};
+
+/// What players also say, as [`letters_and_digits`] leaves it.
+const NICKNAMES: &[(&str, Bet)] = &[
+    ("passline", Bet::Pass),
+    ("line", Bet::Pass),
+    ("dontpassline", Bet::DontPass),
+    ("dontpassbar", Bet::DontPass),
+    ("dp", Bet::DontPass),
+    ("dc", Bet::DontCome),
+    ("anyseven", Bet::AnySeven),
+    ("seven", Bet::AnySeven),
+    ("bigred", Bet::AnySeven),
+    ("craps", Bet::AnyCraps),
+    ("2", Bet::Two),
+    ("aces", Bet::Two),
+    ("snakeeyes", Bet::Two),
+    ("3", Bet::Three),
+    ("acedeuce", Bet::Three),
+    ("11", Bet::Eleven),
+    ("yo", Bet::Eleven),
+    ("yo11", Bet::Eleven),
+    ("yoleven", Bet::Eleven),
+    ("yoeleven", Bet::Eleven),
+    ("12", Bet::Twelve),
+    ("boxcars", Bet::Twelve),
+    ("midnight", Bet::Twelve),
+    ("whirl", Bet::World),
+    ("ce", Bet::CAndE),
+    ("allsmall", Bet::Small),
+    ("alltall", Bet::Tall),
+    ("makeemall", Bet::All),
+];
+
+const POINT_WORDS: [&str; 6] = ["four", "five", "six", "eight", "nine", "ten"];
+
+impl fmt::Display for Bet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = match self {
+            Self::Pass => "pass",
+            Self::DontPass => "dont-pass",
+            Self::Come => "come",
+            Self::DontCome => "dont-come",
+            Self::Odds(_) => "odds",
+            Self::DontOdds(_) => "dont-odds",
+            Self::Place(_) => "place",
+            Self::Buy(_) => "buy",
+            Self::Lay(_) => "lay",
+            Self::Put(_) => "put",
+            Self::Big(_) => "big",
+            Self::Hard(_) => "hard",
+            Self::Field => "field",
+            Self::AnySeven => "any-7",
+            Self::AnyCraps => "any-craps",
+            Self::Two => "two",
+            Self::Three => "three",
+            Self::Eleven => "eleven",
+            Self::Twelve => "twelve",
+            Self::Horn => "horn",
+            Self::World => "world",
+            Self::CAndE => "c-and-e",
+            Self::Hop(low, high) => return f.pad(&format!("hop {low}-{high}")),
+            Self::Fire => "fire",
+            Self::Small => "small",
+            Self::Tall => "tall",
+            Self::All => "all",
+        };
+        match self.number() {
+            Some(number) => f.pad(&format!("{word} {number}")),
+            None => f.pad(word),
+        }
+    }
+}
+
+fn letters_and_digits(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Every way to name every bet.
+fn spellings() -> impl Iterator<Item = (String, Bet)> {
+    let own = Bet::every().flat_map(|bet| {
+        let name = letters_and_digits(&bet.to_string());
+        let in_words =
+            |number: Point| name.replace(&number.to_string(), POINT_WORDS[number as usize]);
+        let other = match bet {
+            Bet::Hop(low, high) => Some(format!("hop{high}{low}")),
+            _ => bet.number().map(in_words),
+        };
+        [Some(name), other].into_iter().flatten().map(move |name| (name, bet))
+    });
+    own.chain(NICKNAMES.iter().map(|&(name, bet)| (name.into(), bet)))
+}
+
+static SPELLINGS: std::sync::LazyLock<Vec<(String, Bet)>> =
+    std::sync::LazyLock::new(|| spellings().collect());
+
+impl FromStr for Bet {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let typed = letters_and_digits(name).replace("hardway", "hard");
+        let typed = typed.strip_suffix("bet").unwrap_or(&typed);
+        if let Some(&(_, bet)) = SPELLINGS.iter().find(|(spelling, _)| spelling == typed) {
+            return Ok(bet);
+        }
+        let candidates = SPELLINGS.iter().map(|(spelling, bet)| (spelling.as_str(), *bet));
+        Err(Error::BetName {
+            name: name.into(),
+            nearest: nearest(typed, candidates).unwrap_or(Self::Pass),
+        })
+    }
+}
+
+impl From<Bet> for String {
+    fn from(bet: Bet) -> Self {
+        bet.to_string()
+    }
+}
+
+impl TryFrom<String> for Bet {
+    type Error = Error;
+
+    fn try_from(name: String) -> Result<Self, Error> {
+        name.parse()
+    }
+}

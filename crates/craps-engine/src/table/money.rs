@@ -1,0 +1,116 @@
+//! Money in whole cents, and exact payout ratios.
+
+use std::fmt;
+use std::str::FromStr;
+
+use dice_core::internal::{Decimal, without_digit_grouping};
+
+use crate::Error;
+
+/// An amount of money.
+pub type Cents = i64;
+
+/// The largest bet or bankroll.
+pub(crate) const MAX_AMOUNT: Cents = 100_000_000_000;
+/// The largest payout or odds multiple.
+pub(crate) const MAX_MULTIPLE: i64 = 100_000;
+
+/// [`Cents`] as text. It prints as `-$1,234.50`, and parses from `1234.5` or `$1,234.50`, from $0
+/// to $1,000,000,000.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dollars(pub Cents);
+
+impl FromStr for Dollars {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let number = without_digit_grouping(text.trim().strip_prefix('$').unwrap_or(text));
+        let cents = Decimal::parse(&number).and_then(|number| number.scaled(2));
+        cents.filter(|cents| (0..=MAX_AMOUNT).contains(cents)).map(Self).ok_or(Error::Amount)
+    }
+}
+
+impl fmt::Display for Dollars {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (sign, cents) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
+        let mut dollars = (cents / 100).to_string();
+        for place in (1..dollars.len()).rev().skip(2).step_by(3) {
+            dollars.insert(place, ',');
+        }
+        f.pad(&match cents % 100 {
+            0 => format!("{sign}${dollars}"),
+            cents => format!("{sign}${dollars}.{cents:02}"),
+        })
+    }
+}
+
+/// A multiple of a stake. Files give at most two decimals, so products stay far inside 64 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ratio {
+    pub(crate) top: i64,
+    pub(crate) bottom: i64,
+}
+
+impl Ratio {
+    pub(crate) const LOSS: Self = Self::whole(-1);
+    pub(crate) const PUSH: Self = Self::whole(0);
+    pub(crate) const EVEN: Self = Self::whole(1);
+
+    pub(crate) const fn new(top: i64, bottom: i64) -> Self {
+        Self { top, bottom }
+    }
+
+    pub(crate) const fn whole(top: i64) -> Self {
+        Self::new(top, 1)
+    }
+
+    pub(crate) fn inverse(self) -> Self {
+        Self::new(self.bottom, self.top)
+    }
+
+    pub(crate) fn times(self, other: Self) -> Self {
+        Self::new(self.top * other.top, self.bottom * other.bottom)
+    }
+
+    pub(crate) fn plus(self, other: Self) -> Self {
+        if self.bottom == other.bottom {
+            return Self::new(self.top + other.top, self.bottom);
+        }
+        Self::new(self.top * other.bottom + other.top * self.bottom, self.bottom * other.bottom)
+    }
+
+    /// This multiple of `amount`, rounded down.
+    #[inline]
+    pub(crate) fn of(self, amount: Cents) -> Cents {
+        match amount.checked_mul(self.top) {
+            Some(product) if self.bottom == 1 => product,
+            Some(product) => product.div_euclid(self.bottom),
+            None => {
+                (i128::from(amount) * i128::from(self.top)).div_euclid(self.bottom.into()) as Cents
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dollars_print_and_parse() {
+        for (cents, text) in [
+            (0, "$0"),
+            (5, "$0.05"),
+            (99_900, "$999"),
+            (123_450, "$1,234.50"),
+            (MAX_AMOUNT, "$1,000,000,000"),
+        ] {
+            assert_eq!(Dollars(cents).to_string(), text);
+            assert_eq!(text.parse(), Ok(Dollars(cents)));
+        }
+        assert_eq!(Dollars(-583).to_string(), "-$5.83");
+        for text in ["-1", "0.001", "1000000000.01", "5,50", "ten"] {
+            assert_eq!(text.parse::<Dollars>(), Err(Error::Amount));
+        }
+    }
+}

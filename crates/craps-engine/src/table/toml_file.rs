@@ -1,0 +1,151 @@
+//! Reading values from strategy and house files, with errors that give the line.
+
+use dice_core::internal::Decimal;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::money::{MAX_MULTIPLE, Ratio};
+use super::{Bet, Cents, Dollars};
+use crate::Error;
+
+const MAX_FILE_BYTES: usize = 1 << 20;
+
+/// The value whose name is most like `typed`.
+pub(super) fn nearest<'a, T>(
+    typed: &str,
+    candidates: impl Iterator<Item = (&'a str, T)>,
+) -> Option<T> {
+    let typed: String = typed.chars().take(40).flat_map(char::to_lowercase).collect();
+    let scored = candidates.map(|(name, value)| (strsim::jaro_winkler(&typed, name), value));
+    scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, value)| value)
+}
+
+/// Parses `text` and hands its top table to `read`.
+pub(super) fn read<T>(
+    text: &str,
+    read: impl FnOnce(Value) -> Result<T, Error>,
+) -> Result<T, Error> {
+    if text.len() > MAX_FILE_BYTES {
+        return Err(error_at(text, 0, "the file is over the limit of 1 MiB"));
+    }
+    let invalid = |error: toml::de::Error| {
+        error_at(
+            text,
+            error.span().map_or(0, |span| span.start),
+            format!("not valid TOML: {}", error.message()),
+        )
+    };
+    let top = DeTable::parse(text).map_err(invalid)?;
+    let top = Spanned::new(top.span(), DeValue::Table(top.into_inner()));
+    read(Value { text, key: "the file", start: 0, value: top.get_ref() })
+}
+
+fn error_at(text: &str, offset: usize, message: impl ToString) -> Error {
+    let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    Error::File { line, message: message.to_string() }
+}
+
+/// A value with its key and its place in the file.
+#[derive(Clone, Copy)]
+pub(super) struct Value<'a> {
+    text: &'a str,
+    pub(super) key: &'a str,
+    start: usize,
+    value: &'a DeValue<'a>,
+}
+
+impl<'a> Value<'a> {
+    pub(super) fn error(self, message: impl ToString) -> Error {
+        error_at(self.text, self.start, message)
+    }
+
+    pub(super) fn must_be(self, what: &str) -> Error {
+        self.error(format!("`{}` must be {what}", self.key))
+    }
+
+    /// The error for a key that is none of `known`.
+    pub(super) fn unknown_key(self, known: &[&str]) -> Error {
+        let nearest = nearest(self.key, known.iter().map(|&key| (key, key))).unwrap_or_default();
+        self.error(format!("unknown key {:?}; the nearest is \"{nearest}\"", self.key))
+    }
+
+    /// The values of a table, in the file's order.
+    pub(super) fn fields(self) -> Result<Vec<Self>, Error> {
+        let table = self.value.as_table().ok_or_else(|| self.must_be("a table"))?;
+        let field = |(key, value): (&'a Spanned<toml::de::DeString>, &'a Spanned<DeValue>)| Self {
+            key: key.get_ref(),
+            start: key.span().start,
+            value: value.get_ref(),
+            ..self
+        };
+        let mut fields: Vec<Self> = table.iter().map(field).collect();
+        fields.sort_by_key(|field| field.start);
+        Ok(fields)
+    }
+
+    pub(super) fn list(self) -> Option<Vec<Self>> {
+        let item = |item: &'a Spanned<DeValue>| Self {
+            start: item.span().start,
+            value: item.get_ref(),
+            ..self
+        };
+        Some(self.value.as_array()?.iter().map(item).collect())
+    }
+
+    /// The items of a list, or a lone value as a list of one.
+    pub(super) fn one_or_more(self) -> Vec<Self> {
+        self.list().unwrap_or_else(|| vec![self])
+    }
+
+    /// Whether it is this word, in any case and with any punctuation.
+    pub(super) fn is_word(self, word: &str) -> bool {
+        let letters = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
+        self.value.as_str().is_some_and(|text| letters(text) == letters(word))
+    }
+
+    pub(super) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T, Error> {
+        let chosen = choices.iter().find(|(word, _)| self.is_word(word));
+        chosen.map(|&(_, value)| value).ok_or_else(|| {
+            let words: Vec<String> = choices.iter().map(|(word, _)| format!("{word:?}")).collect();
+            self.must_be(&words.join(" or "))
+        })
+    }
+
+    pub(super) fn flag(self) -> Result<bool, Error> {
+        self.value.as_bool().ok_or_else(|| self.must_be("true or false"))
+    }
+
+    pub(super) fn bet(self) -> Result<Bet, Error> {
+        let name = self.value.as_str().ok_or_else(|| self.must_be("a bet's name in quotes"))?;
+        name.parse().map_err(|error| self.error(error))
+    }
+
+    /// A number as it was typed, quoted or not, so that no float ever rounds it.
+    fn digits(self) -> &'a str {
+        match self.value {
+            DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
+            DeValue::Float(number) => number.as_str(),
+            DeValue::String(text) => text.trim(),
+            _ => "",
+        }
+    }
+
+    pub(super) fn whole<T: TryFrom<i128>>(self) -> Option<T> {
+        Decimal::parse(self.digits())?.scaled(0)
+    }
+
+    pub(super) fn money(self) -> Result<Cents, Error> {
+        let dollars = self.digits().parse().map(|Dollars(cents)| cents);
+        dollars.map_err(|_| self.must_be("$0 to $1,000,000,000, in whole cents"))
+    }
+
+    pub(super) fn multiple(self) -> Result<Ratio, Error> {
+        let hundredths = Decimal::parse(self.digits().trim_end_matches(['x', 'X']))
+            .and_then(|number| number.scaled(2));
+        match hundredths.filter(|hundredths| (0..=100 * MAX_MULTIPLE).contains(hundredths)) {
+            Some(hundredths) if hundredths % 100 == 0 => Ok(Ratio::whole(hundredths / 100)),
+            Some(hundredths) => Ok(Ratio::new(hundredths, 100)),
+            None => Err(self.must_be("a number from 0 to 100,000, with at most two decimals")),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+use crate::{Ending, Event};
+
+/// Games of this many rolls or more are counted together.
+pub(crate) const LONG_GAME: usize = 16;
+
+/// The totals of finished games.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub(crate) endings: [u64; 4],
+    pub(crate) lengths: [u64; LONG_GAME],
+    pub(crate) rolls: u64,
+}
+
+impl Tally {
+    /// Counts the game that `event` ends, if it ends one.
+    #[inline]
+    pub fn record(&mut self, event: &Event) {
+        if let &Event::End { ending, rolls, .. } = event {
+            self.endings[ending as usize] += 1;
+            self.lengths[rolls.clamp(1, LONG_GAME as u64) as usize - 1] += 1;
+            self.rolls = self.rolls.saturating_add(rolls);
+        }
+    }
+
+    /// Games finished.
+    pub fn games(&self) -> u64 {
+        self.endings.iter().sum()
+    }
+
+    /// Games that the shooter won.
+    pub fn wins(&self) -> u64 {
+        Ending::ALL
+            .into_iter()
+            .filter(|ending| ending.is_win())
+            .map(|ending| self.ending(ending))
+            .sum()
+    }
+
+    /// Games that the shooter lost.
+    pub fn losses(&self) -> u64 {
+        self.games() - self.wins()
+    }
+
+    /// Rolls in those games.
+    pub fn rolls(&self) -> u64 {
+        self.rolls
+    }
+
+    /// Games that ended this way.
+    pub fn ending(&self, ending: Ending) -> u64 {
+        self.endings[ending as usize]
+    }
+
+    /// Games of 1 roll, of 2 rolls and so on. The last entry holds all of 16 or more.
+    pub fn lengths(&self) -> &[u64] {
+        &self.lengths
+    }
+
+    pub(crate) fn merge(mut self, other: Self) -> Self {
+        let counts = self.endings.iter_mut().chain(&mut self.lengths);
+        counts
+            .zip(other.endings.iter().chain(&other.lengths))
+            .for_each(|(count, more)| *count += more);
+        self.rolls += other.rolls;
+        self
+    }
+}

@@ -1,0 +1,64 @@
+use craps_engine::table::{Bet, edge};
+use craps_engine::{Odds, Point};
+use dice_core::AnyDie;
+use serde_json::Value;
+
+use crate::house;
+
+fn odds(first: &str, second: &str) -> Odds {
+    Odds::new(&first.parse::<AnyDie>().unwrap(), &second.parse::<AnyDie>().unwrap()).unwrap()
+}
+
+#[test]
+fn match_the_fractions_computed_elsewhere() {
+    let cases: Vec<Value> = serde_json::from_str(include_str!("../reference/edges.json")).unwrap();
+    for case in cases {
+        let die = case["both_dice"].as_str().unwrap();
+        let odds = odds(die, die);
+        assert_eq!(odds.win().fraction().unwrap().to_string(), case["win"]);
+        for (name, expected) in case["edges"].as_object().unwrap() {
+            let bet: Bet = name.parse().unwrap();
+            assert_eq!(&bet.to_string(), name);
+            assert_eq!(
+                edge(bet, &odds, &house("")).unwrap().to_string(),
+                *expected,
+                "{name} with {die}"
+            );
+        }
+    }
+}
+
+#[test]
+fn follow_the_house_rules() {
+    for (rules, bet, expected) in [
+        ("pays.field = { 12 = 3 }", "field", "1/36"),
+        ("vig.paid = 'on-win'", "buy 4", "1/60"),
+        ("vig.paid = 'on-win'", "lay 4", "1/60"),
+        ("vig = { paid = 'on-win', percent = 100 }", "lay 4", "1/3"),
+        ("vig.percent = 2.5", "buy 4", "1/41"),
+        ("chip = 1\nvig.minimum = 5", "buy 4", "1/21"),
+        ("pays.any-craps = 7.5", "any-craps", "1/18"),
+        ("pays.any-craps = 7.5", "c-and-e", "1/12"),
+        ("pays.'hard 6' = 10", "hard 6", "0"),
+        ("pays.yo = 17\npays.three = 17\npays.two = 35\npays.twelve = 35", "horn", "0"),
+    ] {
+        assert_eq!(
+            edge(bet.parse().unwrap(), &odds("6", "6"), &house(rules)).unwrap().to_string(),
+            expected,
+            "{bet} under {rules}"
+        );
+    }
+    // Always 2: a win for the don't side, unless the 2 is barred.
+    let dont = |rules| edge(Bet::DontPass, &odds("1", "1"), &house(rules)).unwrap().value();
+    assert_eq!((dont(""), dont("bar = 2")), (-1.0, 0.0));
+}
+
+#[test]
+fn a_bet_that_never_resolves_has_none() {
+    let edge = |bet, first, second| edge(bet, &odds(first, second), &house(""));
+    assert_eq!(edge(Bet::Place(Point::Ten), "2", "2"), None);
+    assert_eq!(edge(Bet::Small, "2", "2"), None);
+    assert_eq!(edge(Bet::Fire, "faces:3", "faces:4"), None);
+    assert_eq!(edge(Bet::Hard(Point::Five), "6", "6"), None);
+    assert_eq!(edge(Bet::Small, "3", "3").unwrap().to_string(), "-30");
+}

@@ -1,0 +1,108 @@
+//! How sessions end, and what is said of many.
+
+use craps_engine::Error;
+use craps_engine::table::{Event, Limits, Plan, Session, SessionEnd, Sessions, Summary};
+use dice_core::{Die, Generator, Seed, Workers};
+
+use crate::{bankroll, house, play};
+
+const FIELD: &str = "[[bet]]\non = 'field'\namount = 10";
+
+#[test]
+fn endings_are_checked_in_order() {
+    for (cents, max_rolls, stop_loss, win_goal, rolls, end, length) in [
+        (999, 9, None, None, "3", SessionEnd::Ruin, 0),
+        (2000, 2, None, None, "5 5 3", SessionEnd::Ruin, 2),
+        (2000, 2, Some(2000), None, "5 5 3", SessionEnd::StopLoss, 2),
+        (2000, 2, None, Some(2000), "3 3 3", SessionEnd::WinGoal, 2),
+        (9000, 2, Some(2001), Some(1), "5 5 3", SessionEnd::MaxRolls, 2),
+        (9000, 9, None, None, "5 5 3", SessionEnd::EndOfLog, 3),
+    ] {
+        let mut limits = bankroll(cents);
+        (limits.max_rolls, limits.stop_loss_cents, limits.win_goal_cents) =
+            (max_rolls, stop_loss, win_goal);
+        let events = play(FIELD, "", limits, rolls).events;
+        assert!(
+            matches!(events.last(), Some(&Event::SessionEnd { ended, rolls, .. }) if (ended, rolls) == (end, length)),
+            "{end:?}"
+        );
+        assert_eq!(
+            events.iter().any(|event| matches!(event, Event::BetRefused { .. })),
+            end == SessionEnd::Ruin
+        );
+    }
+}
+
+#[test]
+fn a_summary_adds_up_its_sessions() {
+    let mut summary = Summary::default();
+    for rolls in ["3 5 5 2", "5 5", "2 3 5"] {
+        summary.record(&play(FIELD, "", bankroll(2000), rolls).session);
+    }
+    // The profits are +$10, -$20 and +$20.
+    assert_eq!(
+        (summary.sessions(), summary.rolls(), summary.longest(), summary.ahead()),
+        (3, 9, 4, 2)
+    );
+    assert_eq!((summary.ended(SessionEnd::Ruin), summary.ended(SessionEnd::EndOfLog)), (1, 2));
+    assert_eq!((summary.total_profit(), summary.total_staked()), (1000, 9000));
+    assert_eq!((summary.bets_made(), summary.bets_refused()), (9, 1));
+    assert_eq!((summary.worst_drawdown(), summary.mean_drawdown()), (2000, 5000.0 / 3.0));
+    assert_eq!(
+        (summary.profit_percentile(50.0), summary.mean_profit()),
+        (Some(1000), 1000.0 / 3.0)
+    );
+    assert!((summary.profit_deviation().unwrap() - 2081.666).abs() < 1e-3);
+}
+
+#[test]
+fn bulk_sessions_are_fresh_sessions_on_their_own_rolls() {
+    let (die, house) = (Die::default(), house(""));
+    let toml = "[[bet]]\non = ['fire', 'small', 'pass']\nsteps = [1, 20, 40]\nlose = 1\nodds = 2";
+    let plan = Plan::from_toml(toml, &house).unwrap();
+    for generator in [Generator::ChaCha8, Generator::Macos] {
+        let seed = Seed::with_generator(generator, 3).unwrap();
+        let sessions = Sessions::new(&die, &die, 333, seed, &house, bankroll(30_000)).unwrap();
+        let mut one_by_one = Summary::default();
+        for number in 0..333 {
+            let mut session = Session::new(plan.clone(), &house, bankroll(30_000)).unwrap();
+            sessions.rolls(number).take(1000).for_each(|roll| session.roll(roll, |_| {}).unwrap());
+            one_by_one.record(&session);
+        }
+        assert!(one_by_one.profit_deviation().unwrap() > 0.0);
+        for threads in 1..=3 {
+            assert_eq!(
+                sessions.play(&plan, Workers::default().threads(threads)).unwrap(),
+                one_by_one
+            );
+        }
+    }
+}
+
+#[test]
+fn a_worth_past_the_limit_is_an_error() {
+    let (die, house) = (Die::new(1).unwrap(), house("pays.two = 100000"));
+    let plan = Plan::from_toml("[[bet]]\non = 'two'\namount = 1e9", &house).unwrap();
+    let sessions =
+        Sessions::new(&die, &die, 1 << 30, Seed::new(0), &house, bankroll(100_000_000_000))
+            .unwrap();
+    assert_eq!(sessions.play(&plan, Workers::default()), Err(Error::WorthTooLarge));
+}
+
+#[test]
+fn limits_out_of_range_are_refused() {
+    let die = Die::default();
+    let sessions = |count, limits: Limits| {
+        Sessions::new(&die, &die, count, Seed::new(0), &house(""), limits).err()
+    };
+    let mut negative_goal = bankroll(1);
+    negative_goal.win_goal_cents = Some(-1);
+    assert_eq!(
+        [sessions(0, bankroll(1)), sessions(u64::MAX, bankroll(1))],
+        [const { Some(Error::SessionRolls) }; 2]
+    );
+    assert_eq!(
+        [sessions(1, bankroll(-1)), sessions(1, negative_goal)],
+        [const { Some(Error::Amount) }; 2]
+    );
+}

@@ -1,0 +1,52 @@
+//! The table, its strategies and its edges.
+
+mod edges;
+mod files;
+mod limits;
+mod payouts;
+mod properties;
+mod strategies;
+
+use craps_engine::Roll;
+use craps_engine::table::{Cents, Event, House, Limits, Plan, Session};
+
+const RICH: Cents = 100_000_000;
+
+fn house(toml: &str) -> House {
+    House::from_toml(toml).unwrap()
+}
+
+/// Rolls written `3-4` or as totals.
+fn rolls(text: &str) -> Vec<Roll> {
+    let roll = |text: &str| match text.split_once('-') {
+        Some((first, second)) => Roll::new(first.parse().unwrap(), second.parse().unwrap()),
+        None => Roll::from_total(text.parse().unwrap()),
+    };
+    text.split_whitespace().map(|text| roll(text).unwrap()).collect()
+}
+
+fn bankroll(cents: Cents) -> Limits {
+    let mut limits = Limits::default();
+    (limits.bankroll_cents, limits.max_rolls) = (cents, 1000);
+    limits
+}
+
+struct Played {
+    session: Session<Plan>,
+    /// The profit after each roll.
+    profits: Vec<Cents>,
+    events: Vec<Event>,
+}
+
+fn play(strategy: &str, house_rules: &str, limits: Limits, recorded: &str) -> Played {
+    let house = house(house_rules);
+    let mut session =
+        Session::new(Plan::from_toml(strategy, &house).unwrap(), &house, limits).unwrap();
+    let (mut profits, mut events) = (Vec::new(), Vec::new());
+    for roll in rolls(recorded) {
+        session.roll(roll, |new| events.extend_from_slice(new)).unwrap();
+        profits.push(session.profit());
+    }
+    events.extend(session.closing_events());
+    Played { session, profits, events }
+}
