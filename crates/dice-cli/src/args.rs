@@ -1,0 +1,173 @@
+//! Flags and values that several commands share.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use craps_engine::Odds;
+use craps_engine::table::House;
+use dice_core::internal::{Decimal, check_count, without_digit_grouping};
+use dice_core::{AnyDie, Generator, Seed};
+
+use crate::failure::{Failure, Outcome};
+use crate::files;
+use crate::output::Format;
+
+/// How dice are spelled, for the help of each command that takes one.
+macro_rules! help_with_dice {
+    ($examples:literal) => {
+        concat!(
+            "A DIE is one of:
+  6 or d6              fair, faces 1 to 6
+  loaded:8             face k has weight k
+  weights:1,1,1,1,1,2  faces 1 to N with these weights
+  faces:0,0,4,4,4,4    equally likely sides with these numbers
+
+",
+            $examples
+        )
+    };
+}
+pub(crate) use help_with_dice;
+
+/// A number of rounds, games, rolls or sessions.
+pub(crate) fn count(text: &str) -> Result<u64, dice_core::Error> {
+    let number = Decimal::parse(&without_digit_grouping(text)).and_then(|number| number.scaled(0));
+    check_count(number.unwrap_or(0))
+}
+
+#[derive(Args)]
+pub(crate) struct FormatFlag {
+    /// Text, one JSON report, or a JSON event on each line
+    #[arg(long, value_enum, default_value_t, ignore_case = true, display_order = 900)]
+    pub(crate) format: Format,
+}
+
+/// The flags of every command that rolls dice.
+#[derive(Args)]
+pub(crate) struct Rolling {
+    /// Repeats a run [default: a fresh seed, which is shown]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// The generator; the last three are rand() on Windows, a Mac and Linux
+    #[arg(long, default_value = "chacha8", ignore_case = true, value_parser = generator())]
+    pub(crate) rng: Generator,
+    /// Threads for a bulk run, which never change its result [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    pub(crate) threads: Option<u16>,
+}
+
+fn generator() -> impl TypedValueParser<Value = Generator> {
+    PossibleValuesParser::new(Generator::ALL.iter().map(|generator| generator.name()))
+        .try_map(|name| name.parse::<Generator>())
+}
+
+fn threads(text: &str) -> Result<u16, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|threads| (1..=1024).contains(threads))
+        .ok_or("threads are a whole number from 1 to 1024")
+}
+
+impl Rolling {
+    pub(crate) fn given_seed(&self) -> Outcome<Option<Seed>> {
+        let parse = |text: &str| {
+            Seed::parse(self.rng, text)
+                .map_err(|error| Failure::usage(format_args!("--seed {text}"), error))
+        };
+        self.seed.as_deref().map(parse).transpose()
+    }
+
+    pub(crate) fn seed(&self) -> Outcome<Seed> {
+        if let Some(seed) = self.given_seed()? {
+            return Ok(seed);
+        }
+        // Short enough to retype, and to be an `int` in C.
+        let bits = if self.rng == Generator::ChaCha8 { 48 } else { 31 };
+        let number = rand::random::<u64>() >> (64 - bits);
+        Seed::with_generator(self.rng, number.into())
+            .map_err(|error| Failure::usage("--rng", error))
+    }
+}
+
+/// The two dice of craps.
+#[derive(Args)]
+pub(crate) struct CrapsDice {
+    /// The first die, with faces within 1 to 6
+    #[arg(long, value_name = "DIE", default_value = "d6", value_parser = craps_die)]
+    pub(crate) die1: AnyDie,
+    /// The second die
+    #[arg(long, value_name = "DIE", default_value = "d6", value_parser = craps_die)]
+    pub(crate) die2: AnyDie,
+}
+
+fn craps_die(text: &str) -> Result<AnyDie, craps_engine::Error> {
+    let die = text.parse()?;
+    Odds::new(&die, &die)?;
+    Ok(die)
+}
+
+impl CrapsDice {
+    pub(crate) fn odds(&self) -> Outcome<Odds> {
+        Odds::new(&self.die1, &self.die2).map_err(|error| Failure::usage("--die1, --die2", error))
+    }
+}
+
+/// Recorded rolls in place of rolled ones.
+#[derive(Args)]
+pub(crate) struct Replay {
+    /// Plays the rolls in a file (- for standard input), such as 3-4 on each line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "rng", "die1", "die2"])]
+    pub(crate) rolls: Option<PathBuf>,
+    /// The file's column of rolls, by name or position; twice for a column of each die
+    #[arg(long, value_name = "NAME", requires = "rolls")]
+    pub(crate) column: Vec<String>,
+}
+
+#[derive(Args)]
+pub(crate) struct HouseFlag {
+    /// House rules, as a TOML file [default: no limits, 3-4-5x odds]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) house: Option<PathBuf>,
+}
+
+impl HouseFlag {
+    /// The rules, and their text.
+    pub(crate) fn read(&self) -> Outcome<(House, String)> {
+        let Some(path) = &self.house else { return Ok(Default::default()) };
+        let text = files::read_settings(path)?;
+        let house =
+            House::from_toml(&text).map_err(|error| Failure::usage(files::name_of(path), error))?;
+        Ok((house, text))
+    }
+
+    pub(crate) fn describe(&self) -> String {
+        self.house.as_ref().map_or("the default house rules".into(), |path| {
+            format!("the house rules in {}", files::name_of(path))
+        })
+    }
+}
+
+/// Whose fair die gets the default loading.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Loaded {
+    P1,
+    P2,
+    Both,
+    None,
+}
+
+impl Loaded {
+    /// The die that player 1 or 2 rolls.
+    pub(crate) fn apply(self, player: u8, die: &AnyDie) -> Result<AnyDie, dice_core::Error> {
+        match (self, player) {
+            (Self::Both, _) | (Self::P1, 1) | (Self::P2, 2) => Ok(die.loaded()?.into()),
+            _ => Ok(die.clone()),
+        }
+    }
+
+    pub(crate) fn apply_to_flag(self, player: u8, die: &AnyDie) -> Outcome<AnyDie> {
+        self.apply(player, die)
+            .map_err(|error| Failure::usage(format_args!("--loaded with --p{player}"), error))
+    }
+}

@@ -1,0 +1,179 @@
+//! SVG charts, for `--plot`.
+
+mod faces;
+mod lead;
+mod sessions;
+mod worths;
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use clap::Args;
+use plotters::coord::Shift;
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::*;
+
+pub(crate) use self::faces::faces;
+pub(crate) use self::lead::{LEAD_POINTS, lead};
+pub(crate) use self::sessions::sessions;
+pub(crate) use self::worths::Worths;
+use crate::failure::{Failure, Outcome};
+use crate::numbers::decimal;
+use crate::output::Output;
+use crate::text::shortened;
+
+type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+
+const WIDTH: u32 = 900;
+const PANEL_HEIGHT: u32 = 400;
+const FONT: &str = "sans-serif";
+const GRID: RGBColor = RGBColor(228, 228, 228);
+/// Okabe and Ito's colours, which stay apart for colour-blind readers.
+const COLOURS: [RGBColor; 6] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+];
+
+#[derive(Args)]
+pub(crate) struct PlotFlag {
+    /// Also draws a chart
+    #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
+    plot: Option<PathBuf>,
+}
+
+fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
+    let is_svg =
+        Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    is_svg.then(|| text.into()).ok_or("a chart's file name ends in .svg")
+}
+
+impl PlotFlag {
+    pub(crate) fn is_off(&self) -> bool {
+        self.plot.is_none()
+    }
+
+    /// Draws the chart, if one was asked for. An existing file is replaced only when all else has
+    /// succeeded, and then in one step.
+    pub(crate) fn save(&self, out: &mut Output, draw: impl FnOnce() -> Drawn<String>) -> Outcome {
+        let Some(path) = &self.plot else { return Ok(()) };
+        out.flush()?;
+        let write = || -> Result<(), Box<dyn std::error::Error>> {
+            let svg = draw()?;
+            let mut file = AtomicWriteFile::open(path)?;
+            file.write_all(svg.as_bytes())?;
+            Ok(file.commit()?)
+        };
+        write().map_err(|error| Failure::Io(format!("cannot write {}: {error}", path.display())))
+    }
+}
+
+/// An image of `count` panels, one above the other.
+fn image(count: usize, draw: impl FnOnce(&[Area]) -> Drawn) -> Drawn<String> {
+    let mut svg = String::new();
+    let root =
+        SVGBackend::with_string(&mut svg, (WIDTH, PANEL_HEIGHT * count as u32)).into_drawing_area();
+    root.fill(&WHITE)?;
+    draw(&root.split_evenly((count, 1)))?;
+    root.present()?;
+    drop(root);
+    Ok(svg)
+}
+
+struct Axis<'a> {
+    title: &'a str,
+    range: Range<f64>,
+    label: &'a dyn Fn(&f64) -> String,
+}
+
+/// An empty chart with its title and axes, and room for a legend at its right.
+fn panel<'a, 'b>(
+    area: &'a Area<'b>,
+    title: &str,
+    x: Axis,
+    y: Axis,
+    x_labels: usize,
+) -> Drawn<Chart<'a, 'b>> {
+    let mut chart = ChartBuilder::on(area)
+        .caption(shortened(title, 80), (FONT, 21))
+        .margin(14)
+        .margin_right(LEGEND_WIDTH)
+        .x_label_area_size(44)
+        .y_label_area_size(90)
+        .build_cartesian_2d(x.range, y.range)?;
+    chart
+        .configure_mesh()
+        .disable_x_mesh()
+        .max_light_lines(0)
+        .bold_line_style(GRID)
+        .label_style((FONT, 14))
+        .axis_desc_style((FONT, 16))
+        .x_labels(x_labels)
+        .y_labels(8)
+        .x_desc(x.title)
+        .y_desc(y.title)
+        .x_label_formatter(x.label)
+        .y_label_formatter(y.label)
+        .draw()?;
+    Ok(chart)
+}
+
+const LEGEND_WIDTH: u32 = 190;
+
+/// Writes the legend beside the chart, where it hides nothing.
+fn legend(area: &Area, entries: &[(&str, RGBAColor)]) -> Drawn {
+    let left = (WIDTH - LEGEND_WIDTH + 14) as i32;
+    for (top, &(label, colour)) in (50..).step_by(20).zip(entries) {
+        area.draw(&Rectangle::new([(left, top), (left + 12, top + 12)], colour.filled()))?;
+        area.draw(&Text::new(shortened(label, 22), (left + 18, top + 1), (FONT, 14)))?;
+    }
+    Ok(())
+}
+
+/// The area between two lines, given as (x, low, high).
+fn band(chart: &mut Chart, edges: &[(f64, f64, f64)], colour: RGBAColor) -> Drawn {
+    let outline = edges
+        .iter()
+        .map(|&(x, low, _)| (x, low))
+        .chain(edges.iter().rev().map(|&(x, _, high)| (x, high)));
+    chart.draw_series([Polygon::new(outline.collect::<Vec<_>>(), colour)]).map(drop)
+}
+
+fn line(
+    chart: &mut Chart,
+    points: impl IntoIterator<Item = (f64, f64)>,
+    colour: RGBColor,
+) -> Drawn {
+    chart.draw_series(LineSeries::new(points, colour.stroke_width(2))).map(drop)
+}
+
+/// A range around the values with a little room, and never empty.
+fn around(values: impl IntoIterator<Item = f64>) -> Range<f64> {
+    let (low, high) = values
+        .into_iter()
+        .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+    let room = ((high - low) / 20.0).max(0.5).max(high.abs() * 1e-9);
+    low - room..high + room
+}
+
+/// An axis label short enough for 10^15.
+fn compact(value: &f64) -> String {
+    match value.abs() {
+        1e12.. => format!("{}T", decimal(value / 1e12)),
+        1e9.. => format!("{}B", decimal(value / 1e9)),
+        1e6.. => format!("{}M", decimal(value / 1e6)),
+        _ => decimal(value + 0.0),
+    }
+}
+
+/// The label of an axis that counts, which has nothing between whole numbers.
+fn whole(value: &f64) -> String {
+    if (value - value.round()).abs() < 1e-6 { compact(&value.round()) } else { String::new() }
+}

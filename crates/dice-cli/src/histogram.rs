@@ -1,0 +1,55 @@
+use craps_engine::table::{Cents, Dollars, Spread};
+
+/// The share of sessions, in percent, that may fall outside the bins at each end.
+const TAIL_PERCENT: f64 = 0.5;
+
+/// Equal ranges of profit with round edges. The first and the last also take all beyond them.
+pub(crate) struct Bins {
+    low: Cents,
+    width: Cents,
+    count: usize,
+}
+
+impl Bins {
+    /// At most about `most` bins.
+    pub(crate) fn covering<'a>(
+        spreads: impl IntoIterator<Item = &'a Spread> + Clone,
+        most: i64,
+    ) -> Self {
+        let at = |percent: f64| {
+            spreads.clone().into_iter().filter_map(move |spread| spread.percentile(percent))
+        };
+        let (low, high) =
+            (at(TAIL_PERCENT).min().unwrap_or(0), at(100.0 - TAIL_PERCENT).max().unwrap_or(0));
+        let mut round = (0..17).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
+        let width = round.find(|width| width * most > high - low).unwrap_or(Cents::MAX);
+        let low = low.div_euclid(width) * width;
+        Self { low, width, count: ((high - low) / width) as usize + 1 }
+    }
+
+    /// Where bin `place` starts.
+    pub(crate) fn edge(&self, place: usize) -> Cents {
+        self.low + self.width * place as Cents
+    }
+
+    pub(crate) fn label(&self, place: usize) -> String {
+        let (from, to) = (Dollars(self.edge(place)), Dollars(self.edge(place + 1)));
+        match place {
+            _ if self.count == 1 => format!("about {from}"),
+            0 => format!("under {to}"),
+            _ if place + 1 == self.count => format!("{from} or more"),
+            _ => format!("{from} to under {to}"),
+        }
+    }
+
+    /// The share of the sessions in each bin.
+    pub(crate) fn shares(&self, spread: &Spread) -> Vec<f64> {
+        let sessions = spread.counts().map(|(_, count)| count).sum::<u64>() as f64;
+        let mut shares = vec![0.0; self.count];
+        for (profit, count) in spread.counts() {
+            shares[(((profit - self.low).max(0) / self.width) as usize).min(self.count - 1)] +=
+                count as f64 / sessions;
+        }
+        shares
+    }
+}

@@ -1,0 +1,179 @@
+//! The shape of a log, learnt from its head: its delimiter, its header and where its data starts.
+
+use super::Source;
+use super::cell::Cell;
+use super::records::{Record, Records, SPACE};
+
+const MAX_RECORDS: usize = 1000;
+/// Titles and remarks above a header are looked for within this many records.
+const MAX_PREAMBLE: usize = 10;
+/// Words that mark a line such as `100 rolls` as a title, and not a roll with a note.
+const TITLE_WORDS: &[&str] = &["rolls", "throws", "dice", "die", "log"];
+/// First cells of the summary rows under a table.
+const FOOTERS: &[&str] = &["total", "totals", "grand total", "sum", "mean", "average"];
+
+pub(super) struct Sample {
+    pub(super) delimiter: u8,
+    /// The records above the data, of which the last may be the header.
+    pub(super) preamble: Vec<Record>,
+    /// The columns' names, if there is a header.
+    pub(super) names: Option<Vec<String>>,
+    pub(super) rows: Vec<Record>,
+    /// The columns that mostly hold what could be rolls.
+    pub(super) numeric: Vec<usize>,
+}
+
+pub(super) fn count_cells(record: &Record, test: impl Fn(Cell) -> bool) -> usize {
+    record.cells().filter(|cell| test(Cell::of(cell))).count()
+}
+
+fn has_value(record: &Record) -> bool {
+    count_cells(record, Cell::is_value) > 0
+}
+
+fn texts(record: &Record) -> usize {
+    count_cells(record, |cell| cell == Cell::Text)
+}
+
+impl Sample {
+    /// `is_cut` says that the file goes on, so the last record may be incomplete.
+    pub(super) fn of(head: &[u8], is_cut: bool) -> Self {
+        let read = |delimiter: u8| {
+            let mut reader = Records::new(head, delimiter, Source(String::new()));
+            // Errors are left for the real reading to report.
+            let records =
+                std::iter::from_fn(|| reader.advance().ok()?.then(|| reader.record.clone()));
+            let mut records: Vec<Record> = records.take(MAX_RECORDS).collect();
+            records.truncate(records.len().saturating_sub(usize::from(is_cut)));
+            (delimiter, records)
+        };
+        let splits_most_rows = |(_, records): &(u8, Vec<Record>)| {
+            let split =
+                records.iter().filter(|record| record.len() > 1 && has_value(record)).count();
+            let has_digit = |record: &&Record| {
+                record.cells().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))
+            };
+            split > 0 && 2 * split >= records.iter().filter(has_digit).count()
+        };
+        let (delimiter, mut rows) = b"\t;,|"
+            .iter()
+            .map(|&delimiter| read(delimiter))
+            .find(splits_most_rows)
+            .unwrap_or_else(|| read(SPACE));
+        let start = data_start(&rows, &numeric_columns(&rows), delimiter);
+        let preamble: Vec<Record> = rows.drain(..start).collect();
+        let mut sample =
+            Self { delimiter, preamble, names: None, rows: Vec::new(), numeric: Vec::new() };
+        rows.retain(|row| sample.is_data(row));
+        sample.numeric = numeric_columns(&rows);
+        sample.rows = rows;
+        sample.names = sample.header();
+        sample
+    }
+
+    /// False for what is above the data, a header that is repeated, and a row of totals.
+    #[inline]
+    pub(super) fn is_data(&self, record: &Record) -> bool {
+        if self
+            .preamble
+            .last()
+            .is_some_and(|last| record.line <= last.line || record.cells().eq(last.cells()))
+        {
+            return false;
+        }
+        let first =
+            record.cells().find(|cell| !cell.is_empty()).unwrap_or_default().trim_end_matches(':');
+        !FOOTERS.iter().any(|footer| footer.eq_ignore_ascii_case(first))
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.rows.iter().map(Record::len).max().unwrap_or(0)
+    }
+
+    pub(super) fn column(&self, place: usize) -> impl Iterator<Item = Cell> {
+        self.rows.iter().map(move |row| Cell::of(row.cell(place)))
+    }
+
+    /// Whether most rows have text, such as a date, in the same place.
+    pub(super) fn has_text_column(&self) -> bool {
+        let is_text = |place: usize| {
+            2 * self
+                .column(place)
+                .filter(|cell| matches!(cell, Cell::Text | Cell::Fractional))
+                .count()
+                > self.rows.len()
+        };
+        self.rows.len() > 1 && !self.numeric.is_empty() && (0..self.width()).any(is_text)
+    }
+
+    fn header(&self) -> Option<Vec<String>> {
+        let (header, &last) = (self.preamble.last()?, self.numeric.last()?);
+        let mut names: Vec<String> = Vec::new();
+        for cell in header.cells() {
+            // Among spaces, `Die 1` is one name, and so is the whole line above a single column.
+            let continues = self.delimiter == SPACE
+                && (self.width() == 1 || Cell::of(cell).is_value() || cell.len() == 1);
+            match names.last_mut().filter(|_| continues) {
+                Some(name) => *name = format!("{name} {cell}"),
+                None => names.push(cell.into()),
+            }
+        }
+        let named = self
+            .numeric
+            .iter()
+            .filter(|&&place| names.get(place).is_some_and(|name| !name.is_empty()))
+            .count();
+        // A title that is not a header fails to name the columns, or has words to spare.
+        let fits = names.len() > last && named + 1 >= self.numeric.len() && !names[last].is_empty();
+        let spare_words = self.delimiter == SPACE && names.len() > self.width() + 1;
+        (fits && !spare_words).then_some(names)
+    }
+}
+
+fn numeric_columns(records: &[Record]) -> Vec<usize> {
+    let mut votes: Vec<(usize, usize)> = Vec::new();
+    for record in records.iter().filter(|record| has_value(record)) {
+        votes.resize(votes.len().max(record.len()), (0, 0));
+        for ((values, others), cell) in votes.iter_mut().zip(record.cells().map(Cell::of)) {
+            *values += usize::from(cell.is_value());
+            *others += usize::from(matches!(cell, Cell::Text | Cell::Fractional));
+        }
+    }
+    (0..votes.len()).filter(|&place| votes[place].0 >= votes[place].1.max(1)).collect()
+}
+
+/// How many records are above the data. A doubtful one counts as data, so that it is refused
+/// with its line and not dropped.
+fn data_start(records: &[Record], numeric: &[usize], delimiter: u8) -> usize {
+    let in_numeric = |record: &Record| {
+        numeric
+            .iter()
+            .map(|&place| Cell::of(record.cell(place)))
+            .filter(|&cell| cell != Cell::Blank)
+            .collect::<Vec<_>>()
+    };
+    let names_every_column = |record: &Record| {
+        record.len() > 1 && !has_value(record) && in_numeric(record).len() == numeric.len()
+    };
+    // Remarks such as `Year,2024` look like data, but a header below them shows that they are not.
+    let remarks = records.iter().take(MAX_PREAMBLE).take_while(|record| texts(record) > 0);
+    let header =
+        remarks.enumerate().find(|(_, record)| delimiter != SPACE && names_every_column(record));
+    let first = header.map_or(0, |(place, _)| place);
+
+    let usual_texts = records.iter().rfind(|record| has_value(record)).map_or(0, texts);
+    let is_data = |record: &Record| {
+        let cells = in_numeric(record);
+        let words = cells.iter().filter(|&&cell| cell == Cell::Text).count();
+        let reads_as_title = texts(record) > usual_texts
+            && record
+                .cells()
+                .any(|cell| TITLE_WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell)));
+        match cells.first() {
+            None => count_cells(record, |cell| cell == Cell::Fractional) > 0,
+            Some(Cell::Text) => 2 * words < cells.len() && !reads_as_title,
+            Some(_) => !reads_as_title,
+        }
+    };
+    records[first..].iter().position(is_data).map_or(records.len(), |place| first + place)
+}

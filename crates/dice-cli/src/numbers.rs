@@ -1,0 +1,68 @@
+//! Numbers as people read them.
+
+use craps_engine::table::Dollars;
+use dice_core::{Fraction, Probability};
+
+/// Fractions longer than this are left to the JSON report.
+const MAX_FRACTION_WIDTH: usize = 31;
+
+/// Puts commas into the whole part of a printed number.
+pub(crate) fn grouped(number: impl ToString) -> String {
+    let mut text = number.to_string();
+    let (first, end) = (usize::from(text.starts_with('-')), text.find('.').unwrap_or(text.len()));
+    for place in (first + 1..end).rev().skip(2).step_by(3) {
+        text.insert(place, ',');
+    }
+    text
+}
+
+/// `1 roll`, `2,000 rolls`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// An expected count.
+pub(crate) fn expectation(value: f64) -> String {
+    grouped(format!("{value:.*}", if value > 0.0 && value < 0.095 { 3 } else { 1 }))
+}
+
+/// Up to four decimals, without trailing zeros.
+pub(crate) fn decimal(value: f64) -> String {
+    grouped(format!("{value:.4}").trim_end_matches('0').trim_end_matches('.'))
+}
+
+pub(crate) fn percent(share: f64, decimals: usize) -> String {
+    format!("{:.decimals$}%", 100.0 * share)
+}
+
+pub(crate) fn dollars(cents: f64) -> String {
+    // Sums can pass 64 bits, and by then cents no longer matter.
+    if cents.abs() < 1e15 {
+        Dollars(cents.round() as i64).to_string()
+    } else {
+        format!("${:.3e}", cents / 100.0)
+    }
+}
+
+/// `p = 0.42`.
+pub(crate) fn p_value(p: f64) -> String {
+    match p {
+        0.1.. => format!("p = {p:.2}"),
+        0.001.. => format!("p = {p:.4}"),
+        1e-300.. => format!("p = {p:.1e}"),
+        _ => "p < 1e-300".into(),
+    }
+}
+
+/// A fraction, or nothing if it is too long to read.
+pub(crate) fn short_fraction(fraction: Option<&Fraction>) -> String {
+    fraction
+        .map(Fraction::to_string)
+        .filter(|text| text.len() <= MAX_FRACTION_WIDTH)
+        .unwrap_or_default()
+}
+
+/// A table row: a label, the chance and its fraction.
+pub(crate) fn chance_row(label: &str, chance: &Probability) -> Vec<String> {
+    vec![label.into(), chance.to_string(), short_fraction(chance.fraction())]
+}
