@@ -13,6 +13,7 @@ mod audit;
 mod binomial;
 mod chi_square;
 mod interval;
+mod mean;
 mod serial;
 mod small_sample;
 
@@ -22,6 +23,7 @@ pub use {
     binomial::{binomial_p, chance_band},
     chi_square::{Fit, Method, chi_square_p, pooled_fit},
     interval::{Estimate, mean_interval, rate_interval},
+    mean::mean_test,
     serial::SerialPairs,
 };
 

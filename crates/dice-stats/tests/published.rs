@@ -111,3 +111,10 @@ fn intervals() {
     assert_near(mean_interval(0.0, Some(5_f64.sqrt()), 5).high.unwrap(), 2.776445);
     assert_eq!(mean_interval(3.0, None, 1).low, None);
 }
+
+#[test]
+fn with_two_values_the_mean_test_is_the_likelihood_ratio_of_a_coin() {
+    let statistic = dice_stats::mean_test(&[(1.0, 60), (-1.0, 40)], 0.0);
+    assert_near(statistic, 2.0 * (60.0 * 1.2_f64.ln() + 40.0 * 0.8_f64.ln()));
+    assert_eq!(dice_stats::chi_square_p(dice_stats::mean_test(&[(1.0, 5)], 0.0), 1), 0.0);
+}

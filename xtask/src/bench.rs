@@ -1,0 +1,213 @@
+//! `cargo xtask bench`: runs Criterion, then sums up its estimates.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use clap::Args;
+use dice_core::{Die, RollStream};
+use serde_json::Value;
+
+use crate::Outcome;
+
+const LOG_ROLLS: usize = 10_000_000;
+
+/// Each row of the table of ratios: our benchmark, and the group whose peers it is measured against.
+const RATIOS: &[(&str, &str)] = &[
+    ("fill d6/ours", "fill d6"),
+    ("fill d6/ours as i32", "fill d6"),
+    ("fill d20/ours", "fill d20"),
+    ("duel d6 d8/ours", "duel d6 d8"),
+    ("duel d6 loaded8/ours", "duel d6 loaded8"),
+    ("craps/ours", "craps"),
+    ("one d6 at a time/ours", "one d6 at a time"),
+    ("fill d1000/ours", "fill d1000"),
+    ("fill d1000000/ours", "fill d1000000"),
+    ("fill 1000 weights/ours", "fill 1000 weights"),
+    ("process/duel d6 d8", "duel d6 d8"),
+    ("process/duel d6 loaded8", "duel d6 loaded8"),
+    ("process/craps", "craps"),
+];
+
+/// The keystream bytes that one item needs before rejections: 2 bytes for 5 d6 rolls, and so on.
+const BYTES_NEEDED: &[(&str, f64)] = &[
+    ("fill d6/ours", 2.0 / 5.0),
+    ("fill d20/ours", 2.0 / 3.0),
+    ("duel d6 d8/ours", 2.0 / 5.0 + 2.0 / 5.0),
+    ("duel d6 loaded8/ours", 2.0 / 5.0 + 2.0 / 2.0),
+    ("craps/ours", 557.0 / 165.0 * 4.0 / 5.0),
+];
+
+/// Pairs of benchmarks that should be as fast as each other, or twice as fast.
+const SCALING: &[(&str, &str)] = &[
+    ("process/duel on two threads", "process/duel d6 d8"),
+    ("process/craps on two threads", "process/craps"),
+    ("process/duel a tenth as long", "process/duel d6 d8"),
+    ("process/craps a tenth as long", "process/craps"),
+];
+
+#[derive(Args)]
+pub(crate) struct Flags {
+    /// Runs only the benchmarks whose names match this pattern
+    filter: Option<String>,
+    /// Runs each benchmark once, to check that it works, and measures nothing
+    #[arg(long)]
+    check: bool,
+}
+
+struct Measured {
+    id: String,
+    seconds: f64,
+    /// Items or bytes a second, where the benchmark counts them.
+    rate: Option<f64>,
+}
+
+pub(crate) fn run(flags: &Flags) -> Outcome<()> {
+    let cargo = || Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    succeed(cargo().args(["build", "--release", "--package", "dice-cli"]))?;
+    // The alias builds this program in release too, so the two are side by side.
+    let cli = std::env::current_exe()?
+        .with_file_name(format!("dice-cli{}", std::env::consts::EXE_SUFFIX));
+    let home = cli.with_file_name("xtask-bench");
+    // Estimates of an earlier run must not be mixed with these.
+    if home.exists() {
+        fs::remove_dir_all(&home)?;
+    }
+    let log = write_log(&home)?;
+    let mut criterion = cargo();
+    criterion
+        .args(["bench", "--package", "xtask", "--bench", "speed", "--"])
+        .args(&flags.filter)
+        .args(flags.check.then_some("--test"));
+    succeed(criterion.env("CRITERION_HOME", &home).env("DICE_CLI", &cli).env("DICE_LOG", &log))?;
+    if flags.check {
+        return Ok(());
+    }
+    print_tables(&read_estimates(&home)?);
+    if flags.filter.is_none() && cfg!(target_os = "linux") {
+        print_memory(&cli, &log)?;
+    }
+    Ok(())
+}
+
+fn succeed(command: &mut Command) -> Outcome<()> {
+    if command.status()?.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
+}
+
+fn write_log(home: &Path) -> Outcome<PathBuf> {
+    let log = home.join("d20.txt");
+    fs::create_dir_all(home)?;
+    fs::write(
+        &log,
+        RollStream::new(&Die::new(20)?, 1, 0)
+            .take(LOG_ROLLS)
+            .map(|face| format!("{face}\n"))
+            .collect::<String>(),
+    )?;
+    Ok(log)
+}
+
+fn read_estimates(home: &Path) -> Outcome<Vec<Measured>> {
+    let mut all = Vec::new();
+    for group in fs::read_dir(home)?.flatten().filter_map(|group| fs::read_dir(group.path()).ok()) {
+        for folder in group
+            .flatten()
+            .map(|benchmark| benchmark.path().join("new"))
+            .filter(|folder| folder.exists())
+        {
+            let read = |file: &str| -> Outcome<Value> {
+                Ok(serde_json::from_slice(&fs::read(folder.join(file))?)?)
+            };
+            let (benchmark, estimates) = (read("benchmark.json")?, read("estimates.json")?);
+            let seconds =
+                estimates["median"]["point_estimate"].as_f64().ok_or("Criterion gave no median")?
+                    / 1e9;
+            let items = benchmark["throughput"]["Elements"].as_f64();
+            all.push(Measured {
+                id: benchmark["full_id"].as_str().unwrap_or_default().into(),
+                seconds,
+                rate: items.map(|items| items / seconds),
+            });
+        }
+    }
+    all.sort_by(|a, b| a.id.cmp(&b.id));
+    Ok(all)
+}
+
+fn print_tables(all: &[Measured]) {
+    let rate = |id: &str| all.iter().find(|measured| measured.id == id)?.rate;
+    println!(
+        "\n| Work | Millions a second | Fastest peer | Its millions | Times the peer | Share of the keystream's limit |\n|---|--:|---|--:|--:|--:|"
+    );
+    for &(id, group) in RATIOS {
+        let prefix = format!("{group}/peer ");
+        let peers =
+            all.iter().filter_map(|peer| Some((peer.id.strip_prefix(&prefix)?, peer.rate?)));
+        let Some((ours, (peer, theirs))) = rate(id).zip(peers.max_by(|a, b| a.1.total_cmp(&b.1)))
+        else {
+            continue;
+        };
+        let bytes =
+            BYTES_NEEDED.iter().find(|(name, _)| *name == id).zip(rate("keystream/chacha8 bytes"));
+        let share = bytes.map_or(String::new(), |((_, needed), keystream)| {
+            format!("{:.0}%", 100.0 * ours * needed / keystream)
+        });
+        println!(
+            "| {} | {:.0} | {peer} | {:.0} | {:.1} | {share} |",
+            id.replace("/ours", ""),
+            ours / 1e6,
+            theirs / 1e6,
+            ours / theirs
+        );
+    }
+    println!(
+        "\n| Work | Time | Millions a second | Times one thread's full run |\n|---|--:|--:|--:|"
+    );
+    for measured in all.iter().filter(|measured| {
+        !measured.id.contains("/peer ") && RATIOS.iter().all(|(id, _)| *id != measured.id)
+    }) {
+        let base =
+            SCALING.iter().find(|(id, _)| *id == measured.id).and_then(|(_, base)| rate(base));
+        let scaling = measured
+            .rate
+            .zip(base)
+            .map_or(String::new(), |(rate, base)| format!("{:.2}", rate / base));
+        let millions = measured.rate.map_or(String::new(), |rate| format!("{:.1}", rate / 1e6));
+        println!(
+            "| {} | {:.2?} | {millions} | {scaling} |",
+            measured.id,
+            Duration::from_secs_f64(measured.seconds)
+        );
+    }
+}
+
+fn print_memory(cli: &Path, log: &Path) -> Outcome<()> {
+    println!("\n| Command | Peak memory |\n|---|--:|");
+    for words in [
+        "duel --p1 6 --p2 8 --rounds 1e9",
+        "duel --p1 6 --p2 8 --rounds 1e10",
+        "craps --games 1e8",
+        "craps --games 1e9",
+        "roll 1000000 --count 1e9 --format json",
+        "table pass-odds --sessions 1e6",
+        "audit LOG",
+    ] {
+        let arguments = words
+            .split(' ')
+            .map(|word| if word == "LOG" { log.as_os_str() } else { word.as_ref() });
+        let mut child = Command::new(cli).args(arguments).stdout(Stdio::null()).spawn()?;
+        let mut kilobytes = 0.0;
+        // Linux keeps the high-water mark, but only while the process lives.
+        while child.try_wait()?.is_none() {
+            let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
+            let peak = status.lines().find_map(|line| {
+                line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok()
+            });
+            kilobytes = peak.unwrap_or(kilobytes);
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        println!("| `{words}` | {:.1} MB |", kilobytes * 1024.0 / 1e6);
+    }
+    Ok(())
+}
