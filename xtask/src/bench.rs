@@ -35,7 +35,7 @@ const BYTES_NEEDED: &[(&str, f64)] = &[
     ("fill d6/ours", 2.0 / 5.0),
     ("fill d20/ours", 2.0 / 3.0),
     ("duel d6 d8/ours", 2.0 / 5.0 + 2.0 / 5.0),
-    ("duel d6 loaded8/ours", 2.0 / 5.0 + 2.0 / 2.0),
+    ("duel d6 loaded8/ours", 2.0 / 5.0 + 1.0),
     ("craps/ours", 557.0 / 165.0 * 4.0 / 5.0),
 ];
 

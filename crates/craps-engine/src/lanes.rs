@@ -16,7 +16,7 @@ const LANES: usize = 64;
 pub(crate) const LANE_GAMES: u64 = 4096;
 pub(crate) const BLOCK_GAMES: u64 = LANES as u64 * LANE_GAMES;
 /// Rolls for each lane at a time: few enough for byte counters and the first-level cache.
-const TURNS: usize = 64;
+const TURNS: usize = 128;
 
 /// A lane's state is its phase's offset in the table of moves, which has an entry for each total.
 const TOTALS: u8 = 11;
@@ -24,17 +24,20 @@ const TOTALS: u8 = 11;
 const ENDED: u8 = 0x80;
 
 /// The rules as a table, in the 16-byte pieces that a vector can look up in one instruction.
-static MOVES: LazyLock<[[u8; 16]; 5]> = LazyLock::new(|| {
+/// Each is repeated to the width of the vector.
+static MOVES: LazyLock<[[u8; LANES]; 5]> = LazyLock::new(|| {
     let mut moves = [[0; 16]; 5];
     let rolls = || (2..=12).flat_map(Roll::from_total);
     let steps = Phase::all().flat_map(|phase| rolls().map(move |roll| phase.after(roll)));
     for (entry, step) in moves.as_flattened_mut().iter_mut().zip(steps) {
         *entry = match step {
-            Step::Next(phase) => phase.index() as u8 * TOTALS,
+            Step::Next(phase) => {
+                Phase::all().take_while(|&earlier| earlier != phase).count() as u8 * TOTALS
+            }
             Step::Over(ending) => ENDED + 1 + ending as u8,
         };
     }
-    moves
+    moves.map(|piece| std::array::from_fn(|lane| piece[lane % 16]))
 });
 
 /// The rolls of one lane, counted across blocks.
@@ -76,7 +79,8 @@ impl Lanes {
     #[inline(always)]
     fn play<S: Simd>(&mut self, simd: S, first: &mut Grid, second: &mut Grid, tally: &mut Tally) {
         let load = |bytes: &[u8; LANES]| u8x64::from_slice(simd, bytes);
-        let moves = MOVES.map(|piece| load(&std::array::from_fn(|lane| piece[lane % 16])));
+        let moves =
+            [load(&MOVES[0]), load(&MOVES[1]), load(&MOVES[2]), load(&MOVES[3]), load(&MOVES[4])];
         let quota = self.games_left.map(|games| games.min(u8::MAX.into()) as u8);
         let (mut state, mut length, mut left) =
             (load(&self.state), load(&self.length), load(&quota));
@@ -107,9 +111,26 @@ impl Lanes {
             self.games_left[lane] -= u16::from(quota[lane] - left[lane]);
         }
         tally.rolls += u64::from(<[u8; LANES]>::from(rolls).map(u16::from).iter().sum::<u16>());
-        count_equal(first.as_flattened(), &mut tally.endings);
-        count_equal(second.as_flattened(), &mut tally.lengths);
+        count_equal(first.as_flattened(), 1, &mut tally.endings);
+        count_lengths(second, &mut tally.lengths);
     }
+}
+
+/// A lane ends at most one game of four rolls or more in four turns. So those lengths are counted
+/// in the largest of each four, which is a quarter of the work.
+#[inline(always)]
+fn count_lengths(lengths: &Grid, counts: &mut [u64; LONG_GAME]) {
+    const FOLD: usize = 4;
+    let mut longest = [[0; LANES]; TURNS / FOLD];
+    for (longest, turns) in longest.iter_mut().zip(lengths.as_chunks::<FOLD>().0) {
+        for lane in 0..LANES {
+            longest[lane] =
+                turns[0][lane].max(turns[1][lane]).max(turns[2][lane].max(turns[3][lane]));
+        }
+    }
+    let (short, long) = counts.split_at_mut(FOLD - 1);
+    count_equal(lengths.as_flattened(), 1, short);
+    count_equal(longest.as_flattened(), FOLD as u8, long);
 }
 
 #[cfg(test)]

@@ -26,13 +26,16 @@ impl Point {
 
     /// The total.
     #[inline]
-    pub fn total(self) -> u8 {
+    pub const fn total(self) -> u8 {
         [4, 5, 6, 8, 9, 10][self as usize]
     }
 
-    #[inline]
-    pub(crate) fn of(total: u8) -> Option<Self> {
-        Self::ALL.into_iter().find(|point| point.total() == total)
+    const fn of(total: u8) -> Option<Self> {
+        match total {
+            4..=6 => Some(Self::ALL[total as usize - 4]),
+            8..=10 => Some(Self::ALL[total as usize - 5]),
+            _ => None,
+        }
     }
 }
 
@@ -89,20 +92,51 @@ pub enum Ending {
     SevenOut,
 }
 
+/// The rules.
+const fn rule(phase: Phase, total: u8) -> Step {
+    match (phase, total) {
+        (Phase::ComeOut, 7 | 11) => Step::Over(Ending::Natural),
+        (Phase::ComeOut, _) => match Point::of(total) {
+            Some(point) => Step::Next(Phase::Point(point)),
+            None => Step::Over(Ending::Craps),
+        },
+        (Phase::Point(_), 7) => Step::Over(Ending::SevenOut),
+        (Phase::Point(point), _) if point.total() == total => Step::Over(Ending::PointMade),
+        (Phase::Point(_), _) => Step::Next(phase),
+    }
+}
+
+/// The rules asked in advance, by phase and total. Branches on random rolls are slow.
+static STEPS: [[Step; 16]; 7] = {
+    let mut steps = [[Step::Next(Phase::ComeOut); 16]; 7];
+    let mut cell = 0;
+    while cell < 7 * 16 {
+        let (phase, total) = (cell / 16, cell % 16);
+        steps[phase][total] = rule(Phase::ALL[phase], total as u8);
+        cell += 1;
+    }
+    steps
+};
+
 impl Phase {
+    /// Every phase, in the order of [`Self::index`].
+    pub(crate) const ALL: [Self; 7] = {
+        let [a, b, c, d, e, f] = Point::ALL;
+        [
+            Self::Point(a),
+            Self::Point(b),
+            Self::Point(c),
+            Self::Point(d),
+            Self::Point(e),
+            Self::Point(f),
+            Self::ComeOut,
+        ]
+    };
+
     /// Where `roll` takes a game that is in this phase.
     #[inline]
     pub fn after(self, roll: Roll) -> Step {
-        match (self, roll.total()) {
-            (Self::ComeOut, 7 | 11) => Step::Over(Ending::Natural),
-            (Self::ComeOut, total) => match Point::of(total) {
-                Some(point) => Step::Next(Self::Point(point)),
-                None => Step::Over(Ending::Craps),
-            },
-            (Self::Point(_), 7) => Step::Over(Ending::SevenOut),
-            (Self::Point(point), total) if point.total() == total => Step::Over(Ending::PointMade),
-            (Self::Point(_), _) => Step::Next(self),
-        }
+        STEPS[self.index()][usize::from(roll.total()) % 16]
     }
 
     /// The point, if there is one.
@@ -114,13 +148,14 @@ impl Phase {
         }
     }
 
-    /// Every phase, in the order of [`Self::index`].
+    /// Every phase, from the come-out.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        std::iter::once(Self::ComeOut).chain(Point::ALL.map(Self::Point))
+        Self::ALL.into_iter().rev()
     }
 
+    #[inline]
     pub(crate) fn index(self) -> usize {
-        self.point().map_or(0, |point| point as usize + 1)
+        self.point().map_or(Point::ALL.len(), |point| point as usize)
     }
 }
 

@@ -50,6 +50,13 @@ impl Output {
         self.writer.write_all(b"\n")
     }
 
+    /// Part of a line that is put together by hand: JSON that ends in a key, then its value.
+    #[inline]
+    pub(crate) fn field(&mut self, up_to_key: &[u8], value: &impl Serialize) -> io::Result<()> {
+        self.writer.write_all(up_to_key)?;
+        Ok(serde_json::to_writer(&mut self.writer, value)?)
+    }
+
     /// The start event of a command that has no engine to make one.
     pub(crate) fn start(&mut self, command: &str, inputs: impl Serialize) -> io::Result<()> {
         self.event(&Headed {

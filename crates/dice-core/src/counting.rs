@@ -53,7 +53,7 @@ fn count_few(rolls: &mut Rolls<1>, size: usize, totals: &[AtomicU64]) {
     for done in (0..size).step_by(CHUNK) {
         let faces = &mut buffer[..CHUNK.min(size - done)];
         rolls.fill([faces]);
-        dispatch!(Level::new(), _ => count_equal(faces, &mut counts[..totals.len()]));
+        dispatch!(Level::new(), _ => count_equal(faces, 1, &mut counts[..totals.len()]));
     }
     for (total, count) in totals.iter().zip(counts) {
         total.fetch_add(count, Ordering::Relaxed);
@@ -74,16 +74,16 @@ fn count_many(rolls: &mut Rolls<1>, size: usize, low_bytes: &mut [u8], totals: &
     }
 }
 
-/// Adds to `counts[k - 1]` the number of bytes equal to k.
+/// Adds to each of `counts` the number of bytes equal to `first`, to `first + 1` and so on.
 ///
 /// It is inlined so that it takes on the vector width of its caller.
 #[inline(always)]
-pub fn count_equal(bytes: &[u8], counts: &mut [u64]) {
+pub fn count_equal(bytes: &[u8], first: u8, counts: &mut [u64]) {
     const LANES: usize = 128;
     // A lane's byte counter must not wrap.
     for part in bytes.chunks(LANES * usize::from(u8::MAX)) {
         let (rows, rest) = part.as_chunks::<LANES>();
-        for (value, count) in (1..=u8::MAX).zip(counts.iter_mut()) {
+        for (value, count) in (first..=u8::MAX).zip(counts.iter_mut()) {
             let mut lanes = [0_u8; LANES];
             for row in rows {
                 for lane in 0..LANES {

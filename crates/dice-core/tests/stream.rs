@@ -67,7 +67,15 @@ fn any_die() -> impl Strategy<Value = AnyDie> {
         (2..100_u32).prop_map(|sides| LoadedDie::new(sides).unwrap().into()),
         (1..=57_u32).prop_flat_map(move |bits| weights(1 << bits, 1..60)).prop_map(AnyDie::from),
         weights(9, 1..9).prop_map(AnyDie::from),
-        faces(-30_000..30_000),
+        faces(-9..9),
+        (1..65_000_u64).prop_map(|weight| LoadedDie::with_weights(&[
+            weight,
+            0,
+            1,
+            65_000 - weight
+        ])
+        .unwrap()
+        .into()),
         faces(i32::MIN..i32::MAX),
     ]
 }

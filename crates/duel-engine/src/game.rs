@@ -120,7 +120,7 @@ fn count_wins<F: Face>(p1: &[F], p2: &[F], winners: &mut [u8], wins: &mut [u64; 
     for ((winner, &p1), &p2) in winners.iter_mut().zip(p1).zip(p2) {
         *winner = Winner::of(p1, p2) as u8;
     }
-    count_equal(winners, wins);
+    count_equal(winners, Winner::P1 as u8, wins);
 }
 
 #[cfg(test)]

@@ -97,8 +97,8 @@ impl Bet {
     /// A distinct small number for each bet that exists.
     #[inline]
     pub(crate) fn index(self) -> usize {
-        let numbered = |row: usize, point: Point| 18 + 6 * row + point as usize;
-        match self {
+        // Two small matches become lookups, where one would be a jump that is hard to predict.
+        let first = match self {
             Self::Pass => 0,
             Self::DontPass => 1,
             Self::Come => 2,
@@ -117,15 +117,19 @@ impl Bet {
             Self::Small => 15,
             Self::Tall => 16,
             Self::All => 17,
-            Self::Odds(point) => numbered(0, point),
-            Self::DontOdds(point) => numbered(1, point),
-            Self::Place(point) => numbered(2, point),
-            Self::Buy(point) => numbered(3, point),
-            Self::Lay(point) => numbered(4, point),
-            Self::Put(point) => numbered(5, point),
-            Self::Big(point) => numbered(6, point),
-            Self::Hard(point) => numbered(7, point),
-            Self::Hop(low, high) => 59 + 6 * usize::from(low) + usize::from(high),
+            Self::Odds(_) => 18,
+            Self::DontOdds(_) => 24,
+            Self::Place(_) => 30,
+            Self::Buy(_) => 36,
+            Self::Lay(_) => 42,
+            Self::Put(_) => 48,
+            Self::Big(_) => 54,
+            Self::Hard(_) => 60,
+            Self::Hop(..) => 59,
+        };
+        match self {
+            Self::Hop(low, high) => first + 6 * usize::from(low) + usize::from(high),
+            _ => first + self.number().map_or(0, |point| point as usize),
         }
     }
 

@@ -34,14 +34,18 @@ mod edge;
 mod event;
 mod house;
 mod house_file;
+mod ledger;
 mod money;
 mod plan;
 mod plan_entry;
 mod plan_file;
+mod plan_layout;
 mod session;
 mod sessions;
 mod settle;
+mod shortcut;
 mod spread;
+mod stage;
 mod strategy_file;
 mod summary;
 #[allow(clippy::module_inception, reason = "private, and named for the type that it holds")]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::money::MAX_AMOUNT;
-use super::{Cents, Event, House, Refusal, Table};
+use super::{Cents, Event, House, Plan, Table};
 use crate::{Error, Roll};
 
 /// A way of betting.
@@ -29,6 +29,12 @@ pub trait Strategy {
     /// Hears what [`Table::roll`] returned.
     fn settled(&mut self, events: &[Event]) {
         let _ = events;
+    }
+
+    /// Lets bulk runs take the shortcuts that only a plan allows.
+    #[doc(hidden)]
+    fn as_plan(&self) -> Option<&Plan> {
+        None
     }
 }
 
@@ -77,8 +83,8 @@ pub enum SessionEnd {
 /// A strategy at a table, fed one roll at a time.
 #[derive(Clone, Debug)]
 pub struct Session<S> {
-    strategy: S,
-    table: Table,
+    pub(super) strategy: S,
+    pub(super) table: Table,
     limits: Limits,
     peak: Cents,
     pub(super) drawdown: Cents,
@@ -120,13 +126,12 @@ impl<S: Strategy> Session<S> {
         let events = self.table.roll(roll)?;
         self.strategy.settled(events);
         watch(events);
-        (self.rolls, self.made, self.refused) =
-            (self.rolls + 1, self.table.made, self.table.refused);
-        self.peak = self.peak.max(self.table.worth());
-        self.drawdown = self.drawdown.max(self.peak - self.table.worth());
-        self.ended = if self.limits.win_goal_cents.is_some_and(|goal| self.profit() >= goal) {
+        (self.made, self.refused) = (self.table.ledger.made, self.table.ledger.refused);
+        self.count_roll();
+        let (lowest, highest) = self.worths_that_go_on();
+        self.ended = if self.table.worth() > highest {
             Some(SessionEnd::WinGoal)
-        } else if self.limits.stop_loss_cents.is_some_and(|loss| -self.profit() >= loss) {
+        } else if self.table.worth() < lowest {
             Some(SessionEnd::StopLoss)
         } else {
             self.prepare_next_roll()
@@ -136,11 +141,11 @@ impl<S: Strategy> Session<S> {
 
     #[inline]
     fn prepare_next_roll(&mut self) -> Option<SessionEnd> {
+        let shortfalls = self.table.ledger.refused_for_cash;
         self.strategy.bet(&mut self.table);
-        let is_short =
-            |event: &Event| matches!(event, Event::BetRefused { reason: Refusal::Cash, .. });
-        if self.table.wagers().is_empty() && self.table.pending_events().iter().any(is_short) {
-            self.refused = self.table.refused;
+
+        if self.table.ledger.refused_for_cash > shortfalls && self.table.wagers().is_empty() {
+            self.refused = self.table.ledger.refused;
             return Some(SessionEnd::Ruin);
         }
         (self.rolls >= self.limits.max_rolls).then_some(SessionEnd::MaxRolls)
@@ -173,6 +178,28 @@ impl<S> Session<S> {
         let end =
             Event::SessionEnd { ended: self.end(), rolls: self.rolls, profit_cents: self.profit() };
         pending.iter().cloned().chain([end]).collect()
+    }
+
+    /// The lowest and the highest worth that reach neither the stop-loss nor the win goal.
+    #[inline]
+    pub(super) fn worths_that_go_on(&self) -> (Cents, Cents) {
+        let Limits { bankroll_cents, stop_loss_cents, win_goal_cents, .. } = self.limits;
+        (
+            stop_loss_cents.map_or(0, |loss| bankroll_cents - loss + 1),
+            win_goal_cents.map_or(Cents::MAX, |goal| bankroll_cents + goal - 1),
+        )
+    }
+
+    #[inline]
+    pub(super) fn is_last_roll(&self) -> bool {
+        self.rolls + 1 >= self.limits.max_rolls
+    }
+
+    #[inline]
+    pub(super) fn count_roll(&mut self) {
+        self.rolls += 1;
+        self.peak = self.peak.max(self.table.worth());
+        self.drawdown = self.drawdown.max(self.peak - self.table.worth());
     }
 
     pub(super) fn end(&self) -> SessionEnd {

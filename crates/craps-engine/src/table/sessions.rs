@@ -4,6 +4,7 @@ use dice_core::internal::{Rolls, Split, check_count};
 use dice_core::{Rollable, Seed, Workers};
 
 use super::session::empty_table;
+use super::shortcut::Shortcut;
 use super::{House, Limits, Session, Spread, Strategy, Summary, Table};
 use crate::roll::shooter;
 use crate::{Error, Roll};
@@ -66,21 +67,36 @@ impl Sessions {
         checkpoints: &[u64],
         workers: Workers,
     ) -> Result<(Summary, Vec<Spread>), Error> {
+        let Some(plan) = strategy.as_plan() else {
+            return self.run(&self.table, strategy, checkpoints, workers, || RealTable);
+        };
+        let mut table = self.table.clone();
+        table.ledger.is_quiet = !plan.has_memory();
+        self.run(&table, plan, checkpoints, workers, || Shortcut::new(&table, plan))
+    }
+
+    fn run<S: Strategy + Clone + Sync, D: Dealer<S> + Send>(
+        &self,
+        table: &Table,
+        strategy: &S,
+        checkpoints: &[u64],
+        workers: Workers,
+        dealer: impl Fn() -> D + Sync,
+    ) -> Result<(Summary, Vec<Spread>), Error> {
         let nothing = || (Summary::default(), vec![Spread::new(CHART_DIGITS); checkpoints.len()]);
         let block = ROLLS_PER_BLOCK.div_ceil(self.limits.max_rolls);
         let states = workers.run(
             Split { count: self.count, block, sequential: self.rolls.is_sequential() },
-            || (self.rolls.clone(), nothing(), Ok(())),
-            |(rolls, (summary, spreads), result), mut sessions| {
+            || ((self.rolls.clone(), dealer()), nothing(), Ok(())),
+            |((rolls, dealer), (summary, spreads), result), mut sessions| {
                 *result = sessions.try_for_each(|number| {
                     rolls.start_set(number);
-                    let mut session =
-                        Session::at(self.table.clone(), strategy.clone(), self.limits);
+                    let mut session = Session::at(table.clone(), strategy.clone(), self.limits);
                     for (&checkpoint, spread) in checkpoints.iter().zip(spreads.iter_mut()) {
-                        play_until(checkpoint, &mut session, rolls)?;
+                        dealer.play_until(checkpoint, &mut session, rolls)?;
                         spread.record(session.profit());
                     }
-                    play_until(u64::MAX, &mut session, rolls)?;
+                    dealer.play_until(u64::MAX, &mut session, rolls)?;
                     summary.record(&session);
                     Ok::<(), Error>(())
                 });
@@ -97,13 +113,29 @@ impl Sessions {
     }
 }
 
-fn play_until<S: Strategy>(
-    last_roll: u64,
-    session: &mut Session<S>,
-    rolls: &mut Rolls<2>,
-) -> Result<(), Error> {
-    while session.ended().is_none() && session.rolls < last_roll {
-        session.roll(Roll::thrown(rolls.roll()), |_| {})?;
+/// A way to take sessions, one after the other, through their rolls.
+pub(super) trait Dealer<S> {
+    /// Plays until the session ends or has had `last_roll` rolls.
+    fn play_until(
+        &mut self,
+        last_roll: u64,
+        session: &mut Session<S>,
+        rolls: &mut Rolls<2>,
+    ) -> Result<(), Error>;
+}
+
+pub(super) struct RealTable;
+
+impl<S: Strategy> Dealer<S> for RealTable {
+    fn play_until(
+        &mut self,
+        last_roll: u64,
+        session: &mut Session<S>,
+        rolls: &mut Rolls<2>,
+    ) -> Result<(), Error> {
+        while session.ended().is_none() && session.rolls < last_roll {
+            session.roll(Roll::thrown(rolls.roll()), |_| {})?;
+        }
+        Ok(())
     }
-    Ok(())
 }

@@ -1,5 +1,8 @@
 //! What a roll does to a bet. The table pays by it, and the exact edges are derived from it.
 
+use std::sync::LazyLock;
+
+use super::bet::BET_INDEXES;
 use super::money::Ratio;
 use super::{Bet, House};
 use crate::{Ending, Phase, Point, Roll, Step};
@@ -25,7 +28,7 @@ pub(super) enum Verdict {
 }
 
 /// Judges a working bet on a roll made while the table is in `phase`.
-#[inline]
+#[inline(always)]
 pub(super) fn judge(
     bet: Bet,
     progress: Progress,
@@ -35,14 +38,15 @@ pub(super) fn judge(
 ) -> Verdict {
     use Bet::*;
     let decided = |won: bool| Verdict::Resolves(if won { house.payout(bet) } else { Ratio::LOSS });
-    // Most bets are on a game of their own, played with the same rolls.
-    let own_game = |own: Phase, wins: &dyn Fn(Ending) -> bool| match own.after(roll) {
-        Step::Over(ending) => decided(wins(ending)),
+    // Most bets are on a game of their own, played with the same rolls. The flags say whether the
+    // bet wins when that game is won, and when it is lost.
+    let own_game = |own: Phase, if_made: bool, if_missed: bool| match own.after(roll) {
+        Step::Over(ending) => decided(if ending.is_win() { if_made } else { if_missed }),
         Step::Next(next) if next == own => Verdict::Stands(progress),
         Step::Next(next) => Verdict::Stands(Progress { number: next.point(), ..progress }),
     };
     let line = progress.number.map_or(Phase::ComeOut, Phase::Point);
-    let against = |ending: Ending| !ending.is_win();
+    let is_pair = || roll.faces().is_some_and(|[first, second]| first == second);
     let collected = progress.collected | 1 << roll.total();
     let collect = |wanted: u16| match collected & wanted {
         _ if roll.total() == 7 => decided(false),
@@ -50,16 +54,14 @@ pub(super) fn judge(
         collected => Verdict::Stands(Progress { collected, ..progress }),
     };
     match bet {
-        Pass | Come => own_game(line, &Ending::is_win),
+        Pass | Come => own_game(line, true, false),
         DontPass | DontCome if line == Phase::ComeOut && roll.total() == house.bar => {
             Verdict::Resolves(Ratio::PUSH)
         }
-        DontPass | DontCome => own_game(line, &against),
-        Odds(n) | Place(n) | Buy(n) | Put(n) | Big(n) => own_game(Phase::Point(n), &Ending::is_win),
-        DontOdds(n) | Lay(n) => own_game(Phase::Point(n), &against),
-        Hard(n) => own_game(Phase::Point(n), &|ending| {
-            ending.is_win() && roll.faces().is_some_and(|[first, second]| first == second)
-        }),
+        DontPass | DontCome => own_game(line, false, true),
+        Odds(n) | Place(n) | Buy(n) | Put(n) | Big(n) => own_game(Phase::Point(n), true, false),
+        DontOdds(n) | Lay(n) => own_game(Phase::Point(n), false, true),
+        Hard(n) => own_game(Phase::Point(n), is_pair(), false),
         Fire => match phase.after(roll) {
             Step::Over(Ending::SevenOut) => {
                 Verdict::Resolves(house.fire[progress.collected.count_ones() as usize])
@@ -81,6 +83,33 @@ pub(super) fn judge(
         World => in_equal_parts(&[Two, Three, Eleven, Twelve, AnySeven], roll, house),
         CAndE => in_equal_parts(&[AnyCraps, Eleven], roll, house),
     }
+}
+
+/// The totals on which [`judge`] can change a bet that is on `number`, as bits. On any other, the
+/// table need not ask.
+#[inline]
+pub(super) fn stirring_totals(bet: Bet, number: Option<Point>) -> u16 {
+    static TOTALS: LazyLock<[[u16; 7]; BET_INDEXES]> = LazyLock::new(|| {
+        // House rules change what a result pays, never whether there is one.
+        let (house, mut totals) = (House::default(), [[0; 7]; BET_INDEXES]);
+        for bet in Bet::every() {
+            for own in Phase::all() {
+                let progress = Progress { number: own.point(), collected: 0 };
+                let stirs = |&roll: &Roll| {
+                    Phase::all().any(|phase| {
+                        judge(bet, progress, phase, roll, &house) != Verdict::Stands(progress)
+                    })
+                };
+                totals[bet.index()][own.index()] = (2..=12)
+                    .flat_map(Roll::from_total)
+                    .filter(stirs)
+                    .map(|roll| 1 << roll.total())
+                    .sum();
+            }
+        }
+        totals
+    });
+    TOTALS[bet.index()][number.map_or(Phase::ComeOut, Phase::Point).index()]
 }
 
 fn proposition(bet: Bet, roll: Roll, house: &House) -> Ratio {

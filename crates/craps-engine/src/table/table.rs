@@ -2,28 +2,26 @@
 
 use std::sync::Arc;
 
+use super::ledger::Ledger;
 use super::money::MAX_AMOUNT;
-use super::settle::Progress;
-use super::wager::Ledger;
+
+use super::stage::Stage;
 use super::{Bet, Cents, Event, House, Refusal, Spot, Wager};
-use crate::{Ending, Error, Phase, Roll};
+use crate::{Error, Phase, Roll, Step};
 
 /// Past this, JSON readers would round a worth.
-const MAX_WORTH: Cents = 1 << 53;
+pub(super) const MAX_WORTH: Cents = 1 << 53;
 
 /// One player's bets and money at a craps table.
 #[derive(Clone, Debug)]
 pub struct Table {
     house: Arc<House>,
     phase: Phase,
-    new_shooter: bool,
-    just_after_seven: bool,
+    pub(super) stage: Stage,
     wagers: Vec<Wager>,
     pub(super) ledger: Ledger,
-    /// Whether the events are those of a settled roll, to be dropped at the next.
-    events_are_old: bool,
-    pub(super) made: u64,
-    pub(super) refused: u64,
+    /// Whether the last roll left the phase and every bet as they were.
+    pub(super) was_idle: bool,
 }
 
 impl Table {
@@ -35,13 +33,10 @@ impl Table {
         Ok(Self {
             house: Arc::new(house.clone()),
             phase: Phase::ComeOut,
-            new_shooter: true,
-            just_after_seven: false,
+            stage: Stage::NewShooter,
             wagers: Vec::new(),
             ledger: Ledger { cash: bankroll, worth: bankroll, ..Ledger::default() },
-            events_are_old: false,
-            made: 0,
-            refused: 0,
+            was_idle: false,
         })
     }
 
@@ -72,13 +67,10 @@ impl Table {
     /// Whether the stage of the game allows making this bet.
     #[inline]
     pub fn is_open(&self, bet: Bet) -> bool {
-        match bet {
-            Bet::Pass | Bet::DontPass => self.phase == Phase::ComeOut,
-            Bet::Come | Bet::DontCome | Bet::Put(_) => self.phase != Phase::ComeOut,
-            Bet::Odds(_) | Bet::DontOdds(_) => self.find(bet.into()).is_some(),
-            Bet::Fire => self.new_shooter,
-            Bet::Small | Bet::Tall | Bet::All => self.new_shooter || self.just_after_seven,
-            _ => bet.exists(),
+        if bet.is_odds() {
+            self.find(bet.into()).is_some()
+        } else {
+            bet.exists() && self.stage.allows(bet)
         }
     }
 
@@ -89,7 +81,18 @@ impl Table {
             return self.make_odds(bet, stake);
         }
         let standing = self.find(bet.into());
-        self.try_flat(bet, stake, standing).inspect_err(|&reason| self.refuse(bet, stake, reason))
+        let allowed = if !bet.exists() {
+            Err(Refusal::NoSuchBet)
+        } else if standing.is_some_and(|place| self.wagers[place].is_locked()) {
+            Err(Refusal::Locked)
+        } else if !self.stage.allows(bet) {
+            Err(Refusal::Timing)
+        } else {
+            Ok(())
+        };
+        allowed
+            .and_then(|()| self.try_flat(bet, stake, standing))
+            .inspect_err(|&reason| self.refuse(bet, stake, reason))
     }
 
     /// Sets the odds behind a line, come or put bet that has a number. 0 takes them down.
@@ -111,12 +114,17 @@ impl Table {
         if self.wagers[place].is_locked() {
             return Err(Refusal::Locked);
         }
+        self.take_down(place);
+        Ok(())
+    }
+
+    pub(super) fn take_down(&mut self, place: usize) {
         let wager = self.wagers.remove(place);
         self.ledger.cash += wager.stake + wager.vig + wager.odds;
-        for part in wager.odds_part().into_iter().chain([wager.flat_part()]) {
-            self.record(Event::BetRemoved(part));
+        if let Some(odds) = wager.odds_part() {
+            self.ledger.record(|| Event::BetRemoved(odds));
         }
-        Ok(())
+        self.ledger.record(|| Event::BetRemoved(wager.flat_part()));
     }
 
     /// Says whether a bet works on the come-out; for a line, come or put bet, whether its odds do.
@@ -128,6 +136,7 @@ impl Table {
 
     /// Settles a roll. Returns all that has happened since the last one, ending with
     /// [`Event::RollSettled`].
+    #[inline(always)]
     pub fn roll(&mut self, roll: Roll) -> Result<&[Event], Error> {
         self.check_worth()?;
         if roll.faces().is_none()
@@ -135,27 +144,52 @@ impl Table {
         {
             return Err(Error::NeedsFaces(wager.bet));
         }
-        self.record(Event::Roll { roll });
-        self.wagers
-            .retain_mut(|wager| wager.settle(self.phase, roll, &self.house, &mut self.ledger));
+        self.ledger.record(|| Event::Roll { roll });
+        let stirs = |wager: &Wager| wager.stirred_by >> roll.total() & 1 == 1;
         let step = self.phase.after(roll);
+        self.was_idle = step == Step::Next(self.phase);
+        let mut kept = 0;
+        for place in 0..self.wagers.len() {
+            let wager = &mut self.wagers[place];
+            let is_stirred = stirs(wager);
+            self.was_idle &= !is_stirred;
+            if !is_stirred || wager.settle(self.phase, roll, &self.house, &mut self.ledger) {
+                if kept != place {
+                    self.wagers[kept] = self.wagers[place];
+                }
+                kept += 1;
+            }
+        }
+        self.wagers.truncate(kept);
         self.phase = step.next_phase();
-        self.new_shooter = step.ending() == Some(Ending::SevenOut);
-        self.just_after_seven = roll.total() == 7;
-        self.record(Event::RollSettled {
-            worth_cents: self.worth(),
-            cash_cents: self.cash(),
+        self.stage = Stage::after(roll, step);
+        let (worth_cents, cash_cents) = (self.worth(), self.cash());
+        self.ledger.record(|| Event::RollSettled {
+            worth_cents,
+            cash_cents,
             point: self.phase.point(),
             ending: step.ending(),
         });
-        self.events_are_old = true;
+        self.ledger.events_are_old = true;
         self.check_worth()?;
         Ok(&self.ledger.events)
     }
 
+    /// The money that is on the table.
+    pub(super) fn outlay(&self) -> Cents {
+        self.worth() - self.cash()
+    }
+
+    /// Takes on another table's bets and stage of the game, at this one's worth.
+    pub(super) fn take_bets_of(&mut self, other: &Self) {
+        (self.phase, self.stage) = (other.phase, other.stage);
+        self.wagers.clone_from(&other.wagers);
+        self.ledger.cash = self.worth() - other.outlay();
+    }
+
     /// What has happened since the last roll was settled.
     pub(super) fn pending_events(&self) -> &[Event] {
-        if self.events_are_old { &[] } else { &self.ledger.events }
+        if self.ledger.events_are_old { &[] } else { &self.ledger.events }
     }
 
     #[inline]
@@ -164,60 +198,51 @@ impl Table {
     }
 
     #[inline]
-    pub(super) fn find(&self, spot: Spot) -> Option<usize> {
+    fn find(&self, spot: Spot) -> Option<usize> {
         self.wagers.iter().position(|wager| spot.holds(wager))
     }
 
     #[cold]
     pub(super) fn refuse(&mut self, bet: Bet, stake_cents: Cents, reason: Refusal) {
-        self.refused += 1;
-        self.record(Event::BetRefused { bet, stake_cents, reason });
+        self.ledger.refused += 1;
+        self.ledger.refused_for_cash += u64::from(reason == Refusal::Cash);
+        self.ledger.record(|| Event::BetRefused { bet, stake_cents, reason });
     }
 
     fn check_worth(&self) -> Result<(), Error> {
         if self.worth() > MAX_WORTH { Err(Error::WorthTooLarge) } else { Ok(()) }
     }
 
-    #[inline]
-    fn record(&mut self, event: Event) {
-        if std::mem::take(&mut self.events_are_old) {
-            self.ledger.events.clear();
-        }
-        self.ledger.events.push(event);
-    }
-
-    fn try_flat(&mut self, bet: Bet, stake: Cents, standing: Option<usize>) -> Result<(), Refusal> {
-        let old = standing.map(|place| self.wagers[place]);
-        if !bet.exists() {
-            return Err(Refusal::NoSuchBet);
-        } else if old.is_some_and(|old| old.is_locked()) {
-            return Err(Refusal::Locked);
-        } else if !self.is_open(bet) {
-            return Err(Refusal::Timing);
-        } else if stake <= 0 || (stake < self.house.minimum && bet.has_minimum()) {
+    /// Makes or resizes a bet that the stage allows, if the limits and the cash do too.
+    #[inline(always)]
+    pub(super) fn try_flat(
+        &mut self,
+        bet: Bet,
+        stake: Cents,
+        standing: Option<usize>,
+    ) -> Result<(), Refusal> {
+        if stake <= 0 || (stake < self.house.minimum && bet.has_minimum()) {
             return Err(Refusal::Minimum);
         } else if stake > self.house.maximum {
             return Err(Refusal::Maximum);
         }
-        let vig = if self.house.vig_up_front { self.house.vig(bet, stake) } else { 0 };
-        self.pay(stake + vig - old.map_or(0, |old| old.stake + old.vig))?;
-        let number = bet.number().filter(|_| matches!(bet, Bet::Put(_)));
-        let progress = Progress { number, ..Progress::default() };
-        let wager =
-            Wager { bet, progress, stake, vig, odds: 0, working: old.and_then(|old| old.working) };
+        let mut wager = Wager::new(bet, stake, &self.house);
+        let refund = standing.map_or(0, |place| self.wagers[place].stake + self.wagers[place].vig);
+        self.pay(stake + wager.vig - refund)?;
         match standing {
             Some(place) => {
-                self.record(Event::BetRemoved(self.wagers[place].flat_part()));
-                self.wagers[place] = wager;
+                wager.working = self.wagers[place].working;
+                let old = std::mem::replace(&mut self.wagers[place], wager);
+                self.ledger.record(|| Event::BetRemoved(old.flat_part()));
             }
             None => self.wagers.push(wager),
         }
-        self.made += 1;
-        self.record(Event::BetMade(wager.flat_part()));
+        self.ledger.made += 1;
+        self.ledger.record(|| Event::BetMade(wager.flat_part()));
         Ok(())
     }
 
-    pub(super) fn try_odds(&mut self, place: usize, stake: Cents) -> Result<(), Refusal> {
+    fn try_odds(&mut self, place: usize, stake: Cents) -> Result<(), Refusal> {
         let old = self.wagers[place];
         let (odds, number) = old.odds_bet().zip(old.number()).ok_or(Refusal::Timing)?;
         if stake < 0 {
@@ -225,13 +250,20 @@ impl Table {
         } else if stake > self.house.odds_cap(odds, number, old.stake) {
             return Err(Refusal::OddsLimit);
         }
+        self.set_odds(place, stake)
+    }
+
+    /// Sets odds that are within the house's limit, if the cash allows.
+    #[inline(always)]
+    pub(super) fn set_odds(&mut self, place: usize, stake: Cents) -> Result<(), Refusal> {
+        let old = self.wagers[place];
         self.pay(stake - old.odds)?;
         self.wagers[place].odds = stake;
         if let Some(part) = old.odds_part() {
-            self.record(Event::BetRemoved(part));
+            self.ledger.record(|| Event::BetRemoved(part));
         }
         if let Some(part) = self.wagers[place].odds_part() {
-            self.record(Event::BetMade(part));
+            self.ledger.record(|| Event::BetMade(part));
         }
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! A bet that is on the table, and how it is paid.
 
+use super::ledger::Ledger;
 use super::money::Ratio;
-use super::settle::{Progress, Verdict, judge};
+use super::settle::{Progress, Verdict, judge, stirring_totals};
 use super::{Bet, Cents, Event, House, Stake};
 use crate::{Phase, Point, Roll};
 
@@ -37,10 +38,14 @@ impl From<Bet> for Spot {
 }
 
 /// A flat bet on the table, with any odds behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wager {
     pub(super) bet: Bet,
+    /// The index of `bet`.
+    pub(super) index: u8,
     pub(super) progress: Progress,
+    /// The totals that can decide or move it, as bits.
+    pub(super) stirred_by: u16,
     pub(super) stake: Cents,
     /// The vig that was paid up front.
     pub(super) vig: Cents,
@@ -50,6 +55,21 @@ pub struct Wager {
 }
 
 impl Wager {
+    #[inline(always)]
+    pub(super) fn new(bet: Bet, stake: Cents, house: &House) -> Self {
+        let number = bet.number().filter(|_| matches!(bet, Bet::Put(_)));
+        Self {
+            bet,
+            index: bet.index() as u8,
+            progress: Progress { number, collected: 0 },
+            stirred_by: stirring_totals(bet, number),
+            stake,
+            vig: if house.vig_up_front { house.vig(bet, stake) } else { 0 },
+            odds: 0,
+            working: None,
+        }
+    }
+
     /// The bet.
     pub fn bet(&self) -> Bet {
         self.bet
@@ -107,8 +127,9 @@ impl Wager {
         Some(Stake { bet, number: None, stake_cents: self.odds, vig_cents: 0, profit_cents: 0 })
     }
 
-    /// Settles a roll into `ledger`, and returns whether the bet is still up.
-    #[inline]
+    /// Settles a roll into `ledger`, and returns whether the bet is still up. Inlined, its setup
+    /// would be hoisted into every idle roll.
+    #[inline(never)]
     pub(super) fn settle(
         &mut self,
         phase: Phase,
@@ -128,7 +149,8 @@ impl Wager {
             Verdict::Resolves(result) => result,
             Verdict::Stands(progress) => {
                 if std::mem::replace(&mut self.progress, progress).number != progress.number {
-                    ledger.events.push(Event::BetMoved(self.flat_part()));
+                    self.stirred_by = stirring_totals(self.bet, progress.number);
+                    ledger.record(|| Event::BetMoved(self.flat_part()));
                 }
                 return true;
             }
@@ -146,38 +168,5 @@ impl Wager {
             ledger.cash += self.stake + self.odds + self.vig;
         }
         stays
-    }
-}
-
-/// The player's money, and the record of what happened to it.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Ledger {
-    pub(super) cash: Cents,
-    pub(super) worth: Cents,
-    /// The money put up on bets that have resolved.
-    pub(super) staked: i128,
-    pub(super) events: Vec<Event>,
-}
-
-impl Ledger {
-    /// Books a result. The stake and prepaid vig return to the cash when the bet comes down.
-    #[inline]
-    fn resolve(&mut self, mut stake: Stake, result: Ratio, house: &House) {
-        self.staked += i128::from(stake.stake_cents + stake.vig_cents);
-        let mut gain = result.of(stake.stake_cents);
-        if result.top > 0 {
-            gain = house.in_chips(gain);
-            if !house.vig_up_front {
-                stake.vig_cents = house.vig(stake.bet, stake.stake_cents).min(gain);
-            }
-        }
-        stake.profit_cents = gain - stake.vig_cents;
-        self.cash += stake.profit_cents;
-        self.worth += stake.profit_cents;
-        self.events.push(match result.top {
-            1.. => Event::BetWon(stake),
-            0 => Event::BetPushed(stake),
-            _ => Event::BetLost(stake),
-        });
     }
 }

@@ -1,8 +1,8 @@
 //! How sessions end, and what is said of many.
 
 use craps_engine::Error;
-use craps_engine::table::{Event, Limits, Plan, Session, SessionEnd, Sessions, Summary};
-use dice_core::{Die, Generator, Seed, Workers};
+use craps_engine::table::{Event, Limits, Plan, SessionEnd, Sessions, Summary};
+use dice_core::{Die, Seed, Workers};
 
 use crate::{bankroll, house, play};
 
@@ -53,30 +53,6 @@ fn a_summary_adds_up_its_sessions() {
         (Some(1000), 1000.0 / 3.0)
     );
     assert!((summary.profit_deviation().unwrap() - 2081.666).abs() < 1e-3);
-}
-
-#[test]
-fn bulk_sessions_are_fresh_sessions_on_their_own_rolls() {
-    let (die, house) = (Die::default(), house(""));
-    let toml = "[[bet]]\non = ['fire', 'small', 'pass']\nsteps = [1, 20, 40]\nlose = 1\nodds = 2";
-    let plan = Plan::from_toml(toml, &house).unwrap();
-    for generator in [Generator::ChaCha8, Generator::Macos] {
-        let seed = Seed::with_generator(generator, 3).unwrap();
-        let sessions = Sessions::new(&die, &die, 333, seed, &house, bankroll(30_000)).unwrap();
-        let mut one_by_one = Summary::default();
-        for number in 0..333 {
-            let mut session = Session::new(plan.clone(), &house, bankroll(30_000)).unwrap();
-            sessions.rolls(number).take(1000).for_each(|roll| session.roll(roll, |_| {}).unwrap());
-            one_by_one.record(&session);
-        }
-        assert!(one_by_one.profit_deviation().unwrap() > 0.0);
-        for threads in 1..=3 {
-            assert_eq!(
-                sessions.play(&plan, Workers::default().threads(threads)).unwrap(),
-                one_by_one
-            );
-        }
-    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The table, its strategies and its edges.
 
+mod bulk;
 mod edges;
 mod files;
 mod limits;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::Args;
 use dice_core::{AnyDie, DieKind, Rollable};
 use dice_stats::binomial_p;
-use duel_engine::{Chances, Game, Odds, Tally, Winner};
+use duel_engine::{Chances, Event, Game, Odds, Tally, Winner};
 use serde_json::{Value, json};
 
 use super::die_json;
@@ -58,7 +58,7 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome {
     let game = Game::new(&p1, &p2, rounds, seed).map_err(|error| Failure::usage("--rng", error))?;
 
     if out.format == Format::Jsonl {
-        game.events().try_for_each(|event| out.event(&event))?;
+        game.events().try_for_each(|event| write_event(&event, out))?;
         if flags.plot.is_off() {
             return Ok(());
         }
@@ -98,6 +98,16 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome {
     }
     let title = format!("{} against {}", text::spelling(&p1), text::spelling(&p2));
     flags.plot.save(out, || chart::lead(&title, &scores, &round))
+}
+
+/// Rounds are written directly, as serde would write them, because that is five times as fast.
+fn write_event(event: &Event, out: &mut Output) -> io::Result<()> {
+    let &Event::Round { p1, p2, round, winner, .. } = event else { return out.event(event) };
+    out.field(br#"{"event":"round","p1":"#, &p1)?;
+    out.field(br#","p2":"#, &p2)?;
+    out.field(br#","round":"#, &round)?;
+    out.field(br#","winner":"#, &winner)?;
+    out.write_all(b"}\n")
 }
 
 fn ask_die(player: u8, loaded: Option<Loaded>, out: &mut Output) -> Outcome<AnyDie> {

@@ -74,11 +74,17 @@ fn count_row(
     let number_in = |column: &Column| whole(row.cell(column.place));
     match layout {
         Layout::List => {
-            for piece in row.cells().flat_map(pieces) {
-                let face = whole(piece).map_err(|problem| {
-                    format!("{problem}; start a note with #, or give --column")
-                })?;
-                face.map_or(Ok(()), |face| counters[0].add_roll(face))?;
+            for cell in row.cells() {
+                if let Ok(face) = cell.parse() {
+                    counters[0].add_roll(face)?;
+                    continue;
+                }
+                for piece in pieces(cell) {
+                    let face = whole(piece).map_err(|problem| {
+                        format!("{problem}; start a note with #, or give --column")
+                    })?;
+                    face.map_or(Ok(()), |face| counters[0].add_roll(face))?;
+                }
             }
         }
         Layout::Columns(columns) => {

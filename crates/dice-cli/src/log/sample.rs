@@ -81,9 +81,11 @@ impl Sample {
         {
             return false;
         }
-        let first =
-            record.cells().find(|cell| !cell.is_empty()).unwrap_or_default().trim_end_matches(':');
-        !FOOTERS.iter().any(|footer| footer.eq_ignore_ascii_case(first))
+        let first = record.cells().find(|cell| !cell.is_empty()).unwrap_or_default();
+        first.len() < 3
+            || !FOOTERS
+                .iter()
+                .any(|footer| footer.eq_ignore_ascii_case(first.trim_end_matches(':')))
     }
 
     pub(super) fn width(&self) -> usize {

@@ -19,10 +19,10 @@ pub(super) enum FaceMap {
     Consecutive {
         lowest: i32,
     },
-    /// The face rises by `.1` once the draw reaches `.0`. Only for 16-bit words.
+    /// The face rises by one for each step that the draw reaches. Only for 16-bit words.
     Steps {
         lowest: i32,
-        steps: Vec<(u16, u16)>,
+        steps: Vec<u16>,
     },
     /// Face k has weight k.
     Triangular,
@@ -55,12 +55,10 @@ impl FaceMap {
         let span = u64::from(runs[runs.len() - 1].1.abs_diff(lowest));
         if total == runs.len() as u64 && total == span + 1 {
             Self::Consecutive { lowest }
-        } else if runs.len() <= MAX_STEPS
-            && span <= u16::MAX.into()
-            && Packing::new(total).width == Width::Bits16
-        {
-            let steps =
-                runs.windows(2).map(|pair| (pair[0].0 as u16, (pair[1].1 - pair[0].1) as u16));
+        } else if span < MAX_STEPS as u64 && Packing::new(total).width == Width::Bits16 {
+            let steps = runs.windows(2).flat_map(|pair| {
+                std::iter::repeat_n(pair[0].0 as u16, (pair[1].1 - pair[0].1) as usize)
+            });
             Self::Steps { lowest, steps: steps.collect() }
         } else {
             Self::Guided(Guide::new(runs, total))
@@ -72,8 +70,7 @@ impl FaceMap {
         match self {
             Self::Consecutive { lowest } => lowest + draw as i32,
             Self::Steps { lowest, steps } => {
-                let passed = steps.iter().filter(|&&(threshold, _)| draw >= threshold.into());
-                passed.fold(*lowest, |face, &(_, rise)| face + i32::from(rise))
+                lowest + steps.iter().filter(|&&step| draw >= step.into()).count() as i32
             }
             Self::Triangular => triangular_face(draw),
             Self::Guided(guide) => guide.face(draw),
@@ -160,8 +157,8 @@ mod tests {
             listed(vec![(-3, 1), (-2, 1), (-1, 1)]),
             listed(vec![(1, 1), (2, 0), (3, 1)]),
             listed(vec![(1, 0), (2, 5), (3, 1), (4, 0)]),
-            listed(vec![(0, 1), (65_535, 2)]),
-            listed(vec![(0, 1), (65_536, 2)]),
+            listed(vec![(0, 1), (31, 2)]),
+            listed(vec![(0, 1), (32, 2)]),
             listed(vec![(i32::MIN, 1), (i32::MAX, (1 << 63) - 2)]),
             listed((1..=10_000).map(|face| (face, (face as u64 % 7).pow(9))).collect()),
         ] {

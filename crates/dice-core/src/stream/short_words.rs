@@ -1,12 +1,14 @@
 //! The vector kernel for 16-bit words, which all the common dice use.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x16, u16x32};
+use fearless_simd::{i16x32, u16x16, u16x32};
 
 use super::words::Word;
 use super::{Face, ROW};
 
-/// Takes the next draw from each word. Its face is `lowest` plus the rise of every step that it
+const TOP_BIT: u16 = 1 << 15;
+
+/// Takes the next draw from each word. Its face is `lowest` plus the number of steps that it
 /// reaches or, with no steps, plus the draw itself.
 #[inline(always)]
 pub(super) fn write_row<S: Simd, F: Face>(
@@ -14,7 +16,7 @@ pub(super) fn write_row<S: Simd, F: Face>(
     words: &mut [u16; ROW],
     range: u16,
     lowest: i32,
-    steps: &[(u16, u16)],
+    steps: &[u16],
     row: &mut [F; ROW],
 ) {
     // Two vectors at a time halve the cost of loading each step.
@@ -25,10 +27,14 @@ pub(super) fn write_row<S: Simd, F: Face>(
             [take_draws(simd, &mut words[0], range), take_draws(simd, &mut words[1], range)];
         let zero = u16x32::splat(simd, 0);
         let mut heights = if steps.is_empty() { draws } else { [zero; 2] };
-        for &(threshold, rise) in steps {
+        // Flipping the top bit keeps the order, and AVX2 only compares signed numbers in one step.
+        let signed: [i16x32<S>; 2] =
+            [(draws[0] ^ TOP_BIT).bitcast(), (draws[1] ^ TOP_BIT).bitcast()];
+        for &step in steps {
+            let last_below = ((step - 1) ^ TOP_BIT) as i16;
             for half in 0..2 {
                 heights[half] +=
-                    draws[half].simd_ge(threshold).select(u16x32::splat(simd, rise), zero);
+                    signed[half].simd_gt(last_below).select(u16x32::splat(simd, 1), zero);
             }
         }
         F::store(heights[0], lowest, &mut faces[0]);
