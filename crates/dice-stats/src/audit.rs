@@ -7,10 +7,11 @@ use crate::binomial::{binomial_p, critical_hits, tails};
 use crate::chi_square::Fit;
 use crate::{SerialPairs, chances, small_sample};
 
-/// Each test's share of the false-alarm rate. They add up to 1, so the verdict keeps to it.
+/// Each test's share of the false-alarm rate. A tenth is held back, because the tails of the
+/// chi-square curve are only approximate.
 const FIT_SHARE: f64 = 0.5;
-const FACE_SHARE: f64 = 0.25;
-const SERIAL_SHARE: f64 = 0.25;
+const FACE_SHARE: f64 = 0.2;
+const SERIAL_SHARE: f64 = 0.2;
 /// A bias counts as detectable when it would be found this often.
 const POWER: f64 = 0.8;
 

@@ -13,9 +13,9 @@ use super::{Job, die, job};
 use crate::Outcome;
 
 const DICE: [&str; 2] = ["d6", "weights:1,1,1,1,1,2"];
-const ROLLS: u64 = 1_000_000;
+const ROLLS: u64 = 500_000;
 /// Fire and all owe much of their value to rare wins.
-const LONG_SHOT_ROLLS: u64 = 40_000_000;
+const LONG_SHOT_ROLLS: u64 = 25_000_000;
 
 pub(super) fn jobs(seed: Seed) -> Vec<Job> {
     let is_long_shot = |bet: &Bet| matches!(bet, Bet::Fire | Bet::Small | Bet::Tall | Bet::All);

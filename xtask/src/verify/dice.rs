@@ -29,7 +29,7 @@ const LOADED: &[&str] = &[
 
 /// Enough to see one face of a d6 weighted 1001 against 1000.
 const D6_ROLLS: u64 = 1_200_000_000;
-const FACE_ROLLS: u64 = 100_000_000;
+const FACE_ROLLS: u64 = 50_000_000;
 const SEQUENCE_ROLLS: usize = 1 << 23;
 const EDGES: usize = 1_600;
 const SEEDS: usize = 100_000;

@@ -5,7 +5,7 @@ use super::{Area, Axis, COLOURS, Drawn, around, image, legend, panel, whole};
 use crate::faces::FaceGroup;
 
 /// The characters that fit along the axis.
-const LABEL_ROOM: usize = 90;
+const LABEL_ROOM: usize = 66;
 
 /// Observed against expected faces with a chance band: a panel for each titled die.
 pub(crate) fn faces(dice: &[(String, Vec<FaceGroup>)]) -> Drawn<String> {

@@ -29,7 +29,7 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
 const WIDTH: u32 = 900;
-const PANEL_HEIGHT: u32 = 400;
+const PANEL_HEIGHT: u32 = 340;
 const FONT: &str = "sans-serif";
 const GRID: RGBColor = RGBColor(228, 228, 228);
 /// Okabe and Ito's colours, which stay apart for colour-blind readers.

@@ -2,10 +2,12 @@ use craps_engine::table::{Cents, Spread};
 use plotters::prelude::*;
 
 use super::{
-    Area, Axis, COLOURS, Drawn, Worths, around, band, compact, image, legend, line, panel, whole,
+    Area, Axis, COLOURS, Chart, Drawn, Worths, around, band, compact, image, legend, line, panel,
+    whole,
 };
 use crate::histogram::Bins;
 use crate::numbers::counted;
+use crate::text::shortened;
 
 const PROFIT_BINS: i64 = 50;
 
@@ -17,10 +19,48 @@ pub(crate) fn sessions(strategies: &[Series], bankroll: Cents) -> Drawn<String> 
     let sessions = strategies
         .first()
         .map_or(0, |(_, _, spread)| spread.counts().map(|(_, count)| count).sum());
-    image(if sessions > 1 { 2 } else { 1 }, |areas| {
-        worth(&areas[0], strategies, bankroll, sessions)?;
-        areas.get(1).map_or(Ok(()), |area| profit(area, strategies))
+    if sessions == 1 {
+        return image(1, |areas| {
+            let mut chart = worth_panel(&areas[0], "Worth over the session", strategies, bankroll)?;
+            coloured(strategies).try_for_each(|((_, worths, _), colour)| {
+                median(&mut chart, worths, bankroll, colour)
+            })?;
+            legend(&areas[0], &names(strategies))
+        });
+    }
+    // Bands drawn over one another cannot be read, so each strategy has a panel, all on one scale.
+    image(strategies.len() + 1, |areas| {
+        for (area, ((name, worths, _), colour)) in areas.iter().zip(coloured(strategies)) {
+            let title =
+                format!("{}: worth in {}", shortened(name, 30), counted(sessions, "session"));
+            let mut chart = worth_panel(area, &title, strategies, bankroll)?;
+            let (outer, inner) = (colour.mix(0.15), colour.mix(0.35));
+            for (low, high, shade) in [(0, 4, outer), (1, 3, inner)] {
+                let edges = worths.points().map(|(rolls, profits)| {
+                    (
+                        rolls as f64,
+                        dollars(bankroll + profits[low]),
+                        dollars(bankroll + profits[high]),
+                    )
+                });
+                band(&mut chart, &edges.collect::<Vec<_>>(), shade)?;
+            }
+            median(&mut chart, worths, bankroll, colour)?;
+            legend(
+                area,
+                &[
+                    ("Median", colour.into()),
+                    ("25th to 75th", inner),
+                    ("5th to 95th percentile", outer),
+                ],
+            )?;
+        }
+        profit(&areas[strategies.len()], strategies)
     })
+}
+
+fn dollars(cents: Cents) -> f64 {
+    cents as f64 / 100.0
 }
 
 fn money(dollars: &f64) -> String {
@@ -35,54 +75,32 @@ fn names<'a>(strategies: &'a [Series]) -> Vec<(&'a str, RGBAColor)> {
     coloured(strategies).map(|((name, ..), colour)| (name, colour.into())).collect()
 }
 
-fn worth(area: &Area, strategies: &[Series], bankroll: Cents, sessions: u64) -> Drawn {
-    let dollars = |profit: Cents| (bankroll + profit) as f64 / 100.0;
+fn worth_panel<'a, 'b>(
+    area: &'a Area<'b>,
+    title: &str,
+    strategies: &[Series],
+    bankroll: Cents,
+) -> Drawn<Chart<'a, 'b>> {
     let points = || strategies.iter().flat_map(|(_, worths, _)| worths.points());
     let rolls = points().map(|(rolls, _)| rolls).max().unwrap_or(0).max(1);
+    let worths = points().flat_map(|(_, profits)| profits.map(|profit| dollars(bankroll + profit)));
     let x = Axis { title: "Rolls", range: 0.0..rolls as f64, label: &whole };
-    let y = Axis {
-        title: "Worth",
-        range: around(points().flat_map(|(_, profits)| profits.map(dollars))),
-        label: &money,
-    };
-    let title = if sessions > 1 {
-        format!("Median worth over {}", counted(sessions, "session"))
-    } else {
-        "Worth over the session".into()
-    };
-    let mut chart = panel(area, &title, x, y, 8)?;
-    let mut entries = names(strategies);
-    if sessions > 1 {
-        for (label, low, high, opacity) in
-            [("5th to 95th percentile", 0, 4, 0.1), ("25th to 75th", 1, 3, 0.22)]
-        {
-            for ((_, worths, _), colour) in coloured(strategies) {
-                let edges: Vec<_> = worths
-                    .points()
-                    .map(|(rolls, profits)| {
-                        (rolls as f64, dollars(profits[low]), dollars(profits[high]))
-                    })
-                    .collect();
-                band(&mut chart, &edges, colour.mix(opacity))?;
-            }
-            entries.push((label, BLACK.mix(opacity)));
-        }
-    }
-    for ((_, worths, _), colour) in coloured(strategies) {
-        line(
-            &mut chart,
-            worths.points().map(|(rolls, profits)| (rolls as f64, dollars(profits[2]))),
-            colour,
-        )?;
-    }
-    legend(area, &entries)
+    panel(area, title, x, Axis { title: "Worth", range: around(worths), label: &money }, 8)
+}
+
+fn median(chart: &mut Chart, worths: &Worths, bankroll: Cents, colour: RGBColor) -> Drawn {
+    line(
+        chart,
+        worths.points().map(|(rolls, profits)| (rolls as f64, dollars(bankroll + profits[2]))),
+        colour,
+    )
 }
 
 fn profit(area: &Area, strategies: &[Series]) -> Drawn {
     let bins = Bins::covering(strategies.iter().map(|&(_, _, spread)| spread), PROFIT_BINS);
     let shares: Vec<Vec<f64>> =
         strategies.iter().map(|(_, _, spread)| bins.shares(spread)).collect();
-    let edge = |place: usize| bins.edge(place) as f64 / 100.0;
+    let edge = |place: usize| dollars(bins.edge(place));
     let tallest = shares.iter().flatten().fold(0.0, |tallest: f64, &share| tallest.max(share));
     let x = Axis {
         title: "Profit (the end bins take all beyond them)",

@@ -100,7 +100,7 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome {
     flags.plot.save(out, || chart::lead(&title, &scores, &round))
 }
 
-/// Rounds are written directly, as serde would write them, because that is five times as fast.
+/// Rounds are written directly, as serde would write them, because that is several times as fast.
 fn write_event(event: &Event, out: &mut Output) -> io::Result<()> {
     let &Event::Round { p1, p2, round, winner, .. } = event else { return out.event(event) };
     out.field(br#"{"event":"round","p1":"#, &p1)?;

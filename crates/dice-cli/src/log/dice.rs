@@ -42,7 +42,7 @@ pub(crate) fn read_dice(
         Log::Text(sample, mut records) => {
             let layout = Layout::of(&sample, hints).map_err(|problem| source.error(problem))?;
             let mut counters = match &layout {
-                Layout::List => vec![Counter::new("rolls", &faces)],
+                Layout::List => vec![Counter::new("die", &faces)],
                 Layout::Columns(columns) | Layout::Tally { counts: columns, .. } => {
                     columns.iter().map(|column| Counter::new(&column.name, &faces)).collect()
                 }
@@ -115,7 +115,7 @@ fn whole(text: &str) -> Result<Option<i64>, String> {
 }
 
 fn read_json<'a>(mut log: JsonLog, faces: &'a Faces, source: &Source) -> Outcome<Counter<'a>> {
-    let mut counter = Counter::new("rolls", faces);
+    let mut counter = Counter::new("die", faces);
     while let Some(object) = log.next_object()? {
         let counted = match (object.face, &object.faces, &object.counts) {
             (Some(face), ..) if object.is_roll() => counter.add_roll(face),

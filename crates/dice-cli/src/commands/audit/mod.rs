@@ -134,7 +134,7 @@ fn from_counts(counts: Vec<u64>, die: Option<&AnyDie>) -> Outcome<Recorded> {
             return refused(format!("{} cannot show a {face}", spelling(die)));
         }
     }
-    Ok(Recorded { name: "counts".into(), counts, order: None })
+    Ok(Recorded { name: "die".into(), counts, order: None })
 }
 
 fn examine(Recorded { name, mut counts, order }: Recorded, flags: &Flags) -> Outcome<DieReport> {
