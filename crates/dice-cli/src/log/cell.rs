@@ -14,7 +14,7 @@ pub(super) enum Cell {
     Whole(i64),
     /// Small numbers together, such as `3-4` or `3, 4`.
     Several,
-    /// A number that can be no roll, such as `2.5`.
+    /// A number that can be no roll, such as `2.5`, or one in other digits.
     Fractional,
     Text,
 }
@@ -52,6 +52,7 @@ impl Cell {
             {
                 Self::Several
             }
+            None if text.chars().all(char::is_numeric) => Self::Fractional,
             None => Self::Text,
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::cell::Cell;
+use super::names::{BESIDE_THE_ROLLS, ROLL, TOTAL, WHICH_DIE, is_name_of_a_die, plain};
 use super::records::{Record, SPACE};
 use super::sample::Sample;
 use crate::text::shortened;
@@ -10,57 +11,6 @@ use crate::text::shortened;
 const MAX_COLUMNS: usize = 100;
 /// No d6 could count up for this many rows, and a larger die hardly would.
 const SURELY_COUNTING: usize = 7;
-
-// Names as `Column::is_named` compares them: lower case, letters and digits only.
-const BESIDE_THE_ROLLS: &[&str] = &[
-    "",
-    "id",
-    "index",
-    "idx",
-    "row",
-    "line",
-    "no",
-    "nr",
-    "n",
-    "seq",
-    "unnamed0",
-    "rollno",
-    "rollnumber",
-    "rollnum",
-    "rollid",
-    "throwno",
-    "trial",
-    "attempt",
-    "round",
-    "turn",
-    "game",
-    "session",
-    "player",
-    "shooter",
-    "date",
-    "time",
-    "datetime",
-    "timestamp",
-    "year",
-    "month",
-    "day",
-    "week",
-    "hour",
-    "note",
-    "notes",
-    "comment",
-    "comments",
-    "remark",
-    "remarks",
-    "sides",
-    "point",
-    "bet",
-    "expected",
-    "percent",
-];
-const ROLL: &[&str] = &["roll", "rolls", "throw", "throws", "toss", "number", "num"];
-const TOTAL: &[&str] = &["total", "sum"];
-const WHICH_DIE: &[&str] = &["die", "dice", "diename", "dietype", "colour", "color"];
 
 #[derive(Clone, Debug)]
 pub(super) struct Column {
@@ -74,16 +24,8 @@ impl Column {
     }
 
     fn is_named_as_a_die(&self) -> bool {
-        let name = plain(&self.name);
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        name.starts_with("die")
-            || name.starts_with("dice")
-            || (stem != name && ["d", "roll"].contains(&stem))
+        is_name_of_a_die(&self.name)
     }
-}
-
-fn plain(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// `"Die 1", "Die 2"`.
@@ -103,7 +45,7 @@ impl Sample {
         self.numeric.iter().map(|&place| self.column_at(place)).collect()
     }
 
-    fn all_columns(&self) -> Vec<Column> {
+    pub(super) fn all_columns(&self) -> Vec<Column> {
         (0..self.width().max(self.names.as_ref().map_or(0, Vec::len)))
             .map(|place| self.column_at(place))
             .collect()
@@ -228,6 +170,12 @@ impl Sample {
                 "none of its columns looks like rolls; give --column with one of {}",
                 listed(&all)
             )),
+            [only] if numeric.len() == 1 && self.rows.len() > 2 && self.counts_up(only) => {
+                Err(format!(
+                    "its only column of whole numbers just counts up; give --column with one of {}",
+                    listed(&all)
+                ))
+            }
             [_] => Ok(columns),
             _ if columns.len() > MAX_COLUMNS => Err(format!(
                 "it has more than the limit of {MAX_COLUMNS} columns of rolls; give --column"

@@ -2,22 +2,10 @@
 
 use super::cell::Cell;
 use super::columns::{Column, listed};
+use super::names::{COUNT, FACE, PERHAPS_FACE};
+use super::records::Record;
 use super::sample::Sample;
 
-const FACE: &[&str] = &["face", "faces", "side", "sides", "facevalue", "pips"];
-/// Names that head the faces of a tally in some logs, and rolls or row numbers in others.
-const PERHAPS_FACE: &[&str] = &["value", "number", "result", "outcome"];
-const COUNT: &[&str] = &[
-    "count",
-    "counts",
-    "frequency",
-    "freq",
-    "tally",
-    "times",
-    "timesrolled",
-    "occurrences",
-    "observed",
-];
 /// A longer run of numbered rows is no die's tally.
 const MAX_TALLY_ROWS: usize = 100;
 /// Rows of up to this many rolls may be so many dice; longer ones are a list that was wrapped.
@@ -109,11 +97,11 @@ fn tally(
 ) -> Result<Option<(Column, Vec<Column>)>, String> {
     let numeric = sample.numeric_columns();
     let named_counts: Vec<Column> =
-        numeric.iter().filter(|column| column.is_named(COUNT)).cloned().collect();
+        sample.all_columns().into_iter().filter(|column| column.is_named(COUNT)).collect();
     let others = || numeric.iter().filter(|column| !column.is_named(COUNT));
     let is_named_face = |column: &&Column| column.is_named(FACE) || column.is_named(PERHAPS_FACE);
     let faces = others().find(is_named_face).or_else(|| others().next());
-    let Some(faces) = faces.filter(|_| numeric.len() > 1) else {
+    let Some(faces) = faces.filter(|_| numeric.len() > 1 || !named_counts.is_empty()) else {
         return if forced {
             Err("--tally needs a column of faces and a column of counts".into())
         } else {
@@ -179,7 +167,7 @@ fn check_not_a_tally(sample: &Sample) -> Result<(), String> {
 
 /// Whether bare rows of numbers are shaped like a few dice thrown together.
 fn may_be_dice(sample: &Sample) -> bool {
-    let filled = |row: &super::records::Record| row.cells().filter(|cell| !cell.is_empty()).count();
+    let filled = |row: &Record| row.cells().filter(|cell| !cell.is_empty()).count();
     let has_holes = sample.rows.iter().any(|row| {
         row.cells().take(filled(row)).any(str::is_empty) && sample.numeric.first() == Some(&0)
     });

@@ -9,6 +9,7 @@ mod craps;
 mod dice;
 mod dice_layout;
 mod json;
+mod names;
 mod records;
 mod sample;
 

@@ -10,6 +10,8 @@ use crate::failure::Outcome;
 
 /// A longer line is read in parts, so that a list of any length takes little memory.
 const MAX_PART: usize = 1 << 15;
+/// What follows a `#` that starts no comment.
+const SPREADSHEET_ERRORS: &[&str] = &["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!"];
 /// Stands for any run of spaces and tabs.
 pub(super) const SPACE: u8 = b' ';
 
@@ -94,7 +96,13 @@ impl<R: BufRead> Records<R> {
                 [b'#', next, ..] if next == self.delimiter && next != SPACE && !self.seen_value => {
                     self.split()?
                 }
-                [b'#', ..] => true,
+                [b'#', ref rest @ ..]
+                    if !SPREADSHEET_ERRORS
+                        .iter()
+                        .any(|error| rest.starts_with(error.as_bytes())) =>
+                {
+                    true
+                }
                 [] => false,
                 _ => self.split()?,
             };
@@ -168,6 +176,7 @@ impl<R: BufRead> Records<R> {
                 String::from_utf8_lossy(&self.unquoted[std::mem::replace(&mut start, end)..end]);
             // Between delimiters, a `#` may also belong to a note or a column's name.
             let comment = cell.split_once('#').filter(|&(before, after)| match before.trim() {
+                "" if SPREADSHEET_ERRORS.contains(&after.trim()) => false,
                 "" => self.delimiter == SPACE || after.starts_with(' '),
                 before => Cell::of(before).is_value(),
             });

@@ -2,6 +2,7 @@
 
 use super::Source;
 use super::cell::Cell;
+use super::names::is_usual_name;
 use super::records::{Record, Records, SPACE};
 
 const MAX_RECORDS: usize = 1000;
@@ -14,7 +15,7 @@ const FOOTERS: &[&str] = &["total", "totals", "grand total", "sum", "mean", "ave
 
 pub(super) struct Sample {
     pub(super) delimiter: u8,
-    /// The records above the data, of which the last may be the header.
+    /// The records above the data, among them any header.
     pub(super) preamble: Vec<Record>,
     /// The columns' names, if there is a header.
     pub(super) names: Option<Vec<String>>,
@@ -60,24 +61,32 @@ impl Sample {
             .map(|&delimiter| read(delimiter))
             .find(splits_most_rows)
             .unwrap_or_else(|| read(SPACE));
-        let start = data_start(&rows, &numeric_columns(&rows), delimiter);
+        let numeric = numeric_columns(&rows);
+        let header = evident_header(&rows, &numeric, delimiter);
+        // A row of units or of dashes may lie between the header and the data.
+        let is_units = |row: &&Record| {
+            row.len() > 1 && !row.cells().any(|cell| cell.contains(char::is_numeric))
+        };
+        let start = header.map_or_else(
+            || likely_start(&rows, &numeric),
+            |header| header + 1 + rows[header + 1..].iter().take_while(is_units).count(),
+        );
+        let header = header.or_else(|| rows[..start].iter().rposition(|row| texts(row) > 0));
         let preamble: Vec<Record> = rows.drain(..start).collect();
         let mut sample =
             Self { delimiter, preamble, names: None, rows: Vec::new(), numeric: Vec::new() };
         rows.retain(|row| sample.is_data(row));
         sample.numeric = numeric_columns(&rows);
         sample.rows = rows;
-        sample.names = sample.header();
+        sample.names = header.and_then(|header| sample.names_in(&sample.preamble[header]));
         sample
     }
 
     /// False for what is above the data, a header that is repeated, and a row of totals.
     #[inline]
     pub(super) fn is_data(&self, record: &Record) -> bool {
-        if self
-            .preamble
-            .last()
-            .is_some_and(|last| record.line <= last.line || record.cells().eq(last.cells()))
+        if self.preamble.last().is_some_and(|last| record.line <= last.line)
+            || self.preamble.iter().any(|above| record.cells().eq(above.cells()))
         {
             return false;
         }
@@ -108,8 +117,8 @@ impl Sample {
         self.rows.len() > 1 && !self.numeric.is_empty() && (0..self.width()).any(is_text)
     }
 
-    fn header(&self) -> Option<Vec<String>> {
-        let (header, &last) = (self.preamble.last()?, self.numeric.last()?);
+    fn names_in(&self, header: &Record) -> Option<Vec<String>> {
+        let &last = self.numeric.last()?;
         let mut names: Vec<String> = Vec::new();
         for cell in header.cells() {
             // Among spaces, `Die 1` is one name, and so is the whole line above a single column.
@@ -144,9 +153,35 @@ fn numeric_columns(records: &[Record]) -> Vec<usize> {
     (0..votes.len()).filter(|&place| votes[place].0 >= votes[place].1.max(1)).collect()
 }
 
-/// How many records are above the data. A doubtful one counts as data, so that it is refused
-/// with its line and not dropped.
-fn data_start(records: &[Record], numeric: &[usize], delimiter: u8) -> usize {
+/// Where the header is, if a record near the top is plainly one. Remarks such as `Year,2024` look
+/// like data, but a header below them shows that they are not.
+fn evident_header(records: &[Record], numeric: &[usize], delimiter: u8) -> Option<usize> {
+    let is_one_column =
+        2 * records.iter().filter(|record| record.len() == 1).count() > records.len();
+    let numeric = if is_one_column { &[0] } else { numeric };
+    let top = records.iter().take(MAX_PREAMBLE).take_while(|record| texts(record) > 0).enumerate();
+    let candidates: Vec<(usize, &Record)> = top
+        .filter(|(_, record)| {
+            !has_value(record) && (delimiter != SPACE || (is_one_column && record.len() == 1))
+        })
+        .collect();
+    let names_every_column = |record: &Record| {
+        !numeric.is_empty()
+            && numeric.iter().all(|&place| Cell::of(record.cell(place)) == Cell::Text)
+    };
+    let has_usual_name =
+        |record: &Record| names_every_column(record) && record.cells().any(is_usual_name);
+    let usual = candidates.iter().rfind(|(_, record)| has_usual_name(record));
+    usual
+        .or_else(|| {
+            candidates.iter().rfind(|(_, record)| record.len() > 1 && names_every_column(record))
+        })
+        .map(|&(place, _)| place)
+}
+
+/// Where the data starts when no header shows it. A doubtful record counts as data, so that it is
+/// refused with its line and not dropped.
+fn likely_start(records: &[Record], numeric: &[usize]) -> usize {
     let in_numeric = |record: &Record| {
         numeric
             .iter()
@@ -154,15 +189,6 @@ fn data_start(records: &[Record], numeric: &[usize], delimiter: u8) -> usize {
             .filter(|&cell| cell != Cell::Blank)
             .collect::<Vec<_>>()
     };
-    let names_every_column = |record: &Record| {
-        record.len() > 1 && !has_value(record) && in_numeric(record).len() == numeric.len()
-    };
-    // Remarks such as `Year,2024` look like data, but a header below them shows that they are not.
-    let remarks = records.iter().take(MAX_PREAMBLE).take_while(|record| texts(record) > 0);
-    let header =
-        remarks.enumerate().find(|(_, record)| delimiter != SPACE && names_every_column(record));
-    let first = header.map_or(0, |(place, _)| place);
-
     let usual_texts = records.iter().rfind(|record| has_value(record)).map_or(0, texts);
     let is_data = |record: &Record| {
         let cells = in_numeric(record);
@@ -177,5 +203,5 @@ fn data_start(records: &[Record], numeric: &[usize], delimiter: u8) -> usize {
             Some(_) => !reads_as_title,
         }
     };
-    records[first..].iter().position(is_data).map_or(records.len(), |place| first + place)
+    records.iter().position(is_data).unwrap_or(records.len())
 }

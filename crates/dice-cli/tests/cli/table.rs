@@ -1,0 +1,84 @@
+//! The `table` command.
+
+use serde_json::json;
+
+use crate::{assert_refused, objects, report, run, text};
+
+#[test]
+fn a_replay_runs_to_the_end_of_the_file_unless_limited() {
+    let rolls = "3-4\n".repeat(300);
+    let played = &report("table pass --rolls -", &rolls)["strategies"][0];
+    assert_eq!(
+        played["mean_profit_cents"],
+        json!({ "value": 300_000.0, "low": null, "high": null })
+    );
+    assert_eq!((&played["rolls"], &played["ended"]["end_of_log"]), (&json!(300), &json!(1)));
+    assert_eq!(
+        report("table pass --rolls - --max-rolls 7", &rolls)["strategies"][0]["ended"]["max_rolls"],
+        1
+    );
+}
+
+#[test]
+fn strategies_see_the_same_rolls_in_any_company() {
+    for generator in ["chacha8", "glibc"] {
+        let play = |names| {
+            report(
+                &format!("table {names} --bankroll 100 --sessions 99 --seed 2 --rng {generator}"),
+                "",
+            )
+        };
+        assert_eq!(play("martingale pass")["strategies"][1], play("pass")["strategies"][0]);
+    }
+}
+
+#[test]
+fn the_stream_adds_up_to_the_report() {
+    let words = "table iron-cross paroli --sessions 20 --stop-loss 90 --seed 4";
+    let (events, summary) =
+        (objects(&text(&format!("{words} --format jsonl"), "")), report(words, ""));
+    for strategy in 0..2 {
+        let tagged = |tag: &'static str| {
+            events
+                .iter()
+                .filter(move |event| event["event"] == tag && event["strategy"] == strategy)
+        };
+        let profit: f64 =
+            tagged("session_end").map(|event| event["profit_cents"].as_f64().unwrap()).sum();
+        assert_eq!(summary["strategies"][strategy]["mean_profit_cents"]["value"], profit / 20.0);
+        assert_eq!(summary["strategies"][strategy]["rolls"], tagged("roll_settled").count());
+    }
+}
+
+#[test]
+fn a_printed_strategy_plays_as_the_built_in_one() {
+    let profit = |name: &str, file: &str| {
+        report(&format!("table {name} --seed 1 --sessions 9"), file)["strategies"][0]["mean_profit_cents"].clone()
+    };
+    let file =
+        format!("\u{feff}{}", text("table --print three-point-molly", "").replace('\n', "\r\n"));
+    assert_eq!(profit("-", &file), profit("three-point-molly", ""));
+}
+
+#[test]
+fn problems_are_named_with_their_file_and_line() {
+    assert_refused(
+        "table -",
+        "[[bet]]\non = 'plase 6'",
+        &["standard input: line 2", "\"place 6\""],
+    );
+    assert_refused("table pass --house -", "minimum = 25", &["pass: line", "minimum of $25"]);
+    assert_refused(
+        "table strategy.toml --rolls -",
+        "3-4\n8\n",
+        &["line 2", "hardways and hops need both faces"],
+    );
+    assert_refused("table - --rolls -", "", &["only one file"]);
+}
+
+#[test]
+fn a_strategy_that_never_bets_gets_a_warning() {
+    let ran = run("table - --sessions 3", "[[bet]]\non = 'pass'\namount = 5\nwhen = 'point'");
+    assert!(ran.code == 0 && ran.err.contains("never made a bet"), "{ran:?}");
+    assert_eq!(run("table pass --sessions 3", "").err, "");
+}
