@@ -28,7 +28,7 @@ use crate::output::{Format, Output};
 #[derive(Parser)]
 #[command(
     version,
-    max_term_width = 100,
+    max_term_width = 80,
     after_help = "Examples:
   dice-cli craps --seed 6
   dice-cli duel --p1 6 --p2 8 --loaded p2 --rounds 1000"

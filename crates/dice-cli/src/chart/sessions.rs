@@ -64,7 +64,10 @@ fn dollars(cents: Cents) -> f64 {
 }
 
 fn money(dollars: &f64) -> String {
-    format!("{}${}", if *dollars < 0.0 { "-" } else { "" }, compact(&dollars.abs()))
+    match dollars.abs() {
+        size if size < 1e6 => crate::numbers::dollars(100.0 * dollars),
+        size => format!("{}${}", if *dollars < 0.0 { "-" } else { "" }, compact(&size)),
+    }
 }
 
 fn coloured<'a>(strategies: &'a [Series]) -> impl Iterator<Item = (Series<'a>, RGBColor)> {

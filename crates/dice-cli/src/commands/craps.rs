@@ -23,7 +23,7 @@ use crate::{files, prompt};
 #[derive(Args)]
 #[command(allow_negative_numbers = true, after_help = help_with_dice!("Examples:
   dice-cli craps --games 1e6 --die1 loaded:6
-  dice-cli craps --seed 4 --rng macos    (as the C++ assignment prints it on a Mac)
+  dice-cli craps --seed 4 --rng macos    (the assignment on a Mac)
   dice-cli craps --seed 6"))]
 pub(crate) struct Flags {
     /// Plays this many games and reports the totals [default: one game, roll by roll]

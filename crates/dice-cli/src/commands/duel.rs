@@ -70,10 +70,11 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome {
     let tally = scores.last().copied().unwrap_or_default();
     let round = Odds::new(&p1, &p2).of_round();
     let results = results(&tally, &round);
-    // The most surprising of three counts, allowing for there being three.
+    // The most surprising count, allowing for three of them. Of two, each fixes the other.
+    let looks = if results.iter().all(|&(_, chance)| chance > 0.0) { 3.0 } else { 1.0 };
     let p_value = results
         .iter()
-        .map(|&(count, chance)| 3.0 * binomial_p(count, rounds, chance))
+        .map(|&(count, chance)| looks * binomial_p(count, rounds, chance))
         .fold(1.0, f64::min);
     match out.format {
         Format::Text => {

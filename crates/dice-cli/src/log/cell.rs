@@ -74,6 +74,14 @@ pub(super) fn is_joined(piece: &str) -> bool {
     piece.trim_matches(JOINERS).contains(JOINERS)
 }
 
+/// What follows `Roll:` or `Roll 12:`, anywhere in a line.
+pub(super) fn labelled_roll(line: &str) -> Option<&str> {
+    let (before, roll) = line.rsplit_once(':')?;
+    let label = before.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '#');
+    let is_label = label.get(label.len().checked_sub(4)?..)?.eq_ignore_ascii_case("roll");
+    Some(roll.trim()).filter(|roll| is_label && roll.starts_with(|c: char| c.is_ascii_digit()))
+}
+
 /// One craps roll: a total, two faces, or two faces and their total.
 pub(super) fn craps_roll<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Roll> {
     let mut numbers = [0; 3];

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::cell::Cell;
-use super::names::{BESIDE_THE_ROLLS, ROLL, TOTAL, WHICH_DIE, is_name_of_a_die, plain};
+use super::names::{BESIDE_THE_ROLLS, NOTES, ROLL, TOTAL, WHICH_DIE, is_name_of_a_die, plain};
 use super::records::{Record, SPACE};
 use super::sample::Sample;
 use crate::text::shortened;
@@ -33,6 +33,18 @@ pub(super) fn listed(columns: &[Column]) -> String {
     let names =
         columns.iter().take(12).map(|column| format!("\"{}\"", shortened(&column.name, 30)));
     names.chain((columns.len() > 12).then(|| "and more".into())).collect::<Vec<_>>().join(", ")
+}
+
+/// Refuses a column called `Roll` beside others, once it is known not to number the rows in order.
+pub(super) fn check_no_rival(columns: &[Column]) -> Result<(), String> {
+    match columns.iter().find(|column| columns.len() > 1 && column.is_named(ROLL)) {
+        Some(column) => Err(format!(
+            "column {:?} could be the rolls or their row numbers; give --column for each to read of {}",
+            column.name,
+            listed(columns)
+        )),
+        None => Ok(()),
+    }
 }
 
 impl Sample {
@@ -116,31 +128,11 @@ impl Sample {
             && (5 * steps(1).max(steps(-1)) >= 4 * (numbers.len() - 1) || is_shuffle)
     }
 
-    /// The columns that hold rolls, or why that cannot be told.
+    /// The columns that could hold rolls, a column of totals among them, or why that cannot be told.
     pub(super) fn roll_columns(&self) -> Result<Vec<Column>, String> {
         let (all, numeric) = (self.all_columns(), self.numeric_columns());
-        if let [only] = &all[..] {
-            return Ok(vec![only.clone()]);
-        }
-        let names_dice = |column: &&Column| {
-            column.is_named(WHICH_DIE)
-                && !self.numeric.contains(&column.place)
-                && self.column(column.place).all(|cell| matches!(cell, Cell::Text | Cell::Blank))
-        };
-        if let Some(column) = all.iter().find(names_dice)
-            && BTreeSet::from_iter(
-                self.rows
-                    .iter()
-                    .map(|row| plain(row.cell(column.place)))
-                    .filter(|name| !name.is_empty()),
-            )
-            .len()
-                > 1
-        {
-            return Err(format!(
-                "column {:?} names several dice; give each a column of its own, or --column to read them as one",
-                column.name
-            ));
+        if all.len() == 1 {
+            return Ok(all);
         }
         let is_row_number = |column: &Column| {
             let opens_a_short_log = numeric.len() > 1
@@ -150,20 +142,38 @@ impl Sample {
             self.numbers_the_rows(column)
                 || (opens_a_short_log && (column.is_named(ROLL) || column.is_named(&["count"])))
         };
-        // A die's column is read even if it starts late or is damaged, so that nothing is lost unseen.
-        let is_damaged_die = |column: &Column| {
+        // A die's column is read even if it starts late, so that nothing is lost unseen.
+        let is_late_die = |column: &Column| {
             column.is_named_as_a_die()
                 && !column.is_named(WHICH_DIE)
                 && self.column(column.place).all(|cell| cell != Cell::Text)
         };
-        let holds_rolls = |column: &&Column| {
-            (self.numeric.contains(&column.place) || is_damaged_die(column))
-                && !column.is_named(BESIDE_THE_ROLLS)
-                && !is_row_number(column)
+        let is_beside = |column: &Column| {
+            column.is_named(BESIDE_THE_ROLLS) || column.is_named(NOTES) || is_row_number(column)
         };
-        let mut columns: Vec<Column> = all.iter().filter(holds_rolls).cloned().collect();
-        if columns.iter().any(|column| !column.is_named(TOTAL)) {
-            columns.retain(|column| !column.is_named(TOTAL));
+        let holds_rolls = |column: &&Column| {
+            (self.numeric.contains(&column.place) || is_late_die(column)) && !is_beside(column)
+        };
+        let columns: Vec<Column> = all.iter().filter(holds_rolls).cloned().collect();
+        let names_dice = |column: &&Column| {
+            let names: BTreeSet<String> = self
+                .rows
+                .iter()
+                .map(|row| plain(row.cell(column.place)))
+                .filter(|name| !name.is_empty())
+                .collect();
+            let is_beside_rolls =
+                columns.iter().any(|other| other.place != column.place && !other.is_named(TOTAL));
+            column.is_named(WHICH_DIE)
+                && is_beside_rolls
+                && names.len() > 1
+                && self.column(column.place).all(|cell| cell != Cell::Several)
+        };
+        if let Some(column) = all.iter().find(names_dice) {
+            return Err(format!(
+                "column {:?} seems to name several dice; give each a column of its own, or say with --column which to read",
+                column.name
+            ));
         }
         match &columns[..] {
             [] => Err(format!(
@@ -176,18 +186,10 @@ impl Sample {
                     listed(&all)
                 ))
             }
-            [_] => Ok(columns),
             _ if columns.len() > MAX_COLUMNS => Err(format!(
                 "it has more than the limit of {MAX_COLUMNS} columns of rolls; give --column"
             )),
-            _ => match columns.iter().find(|column| column.is_named(ROLL)) {
-                Some(column) => Err(format!(
-                    "column {:?} could be the rolls or their row numbers; give --column for each to read of {}",
-                    column.name,
-                    listed(&columns)
-                )),
-                None => Ok(columns),
-            },
+            _ => Ok(columns),
         }
     }
 
@@ -201,6 +203,11 @@ impl Sample {
             Err("a row of a table is limited to 32 KiB")
         } else if beyond_header {
             Err("there are more numbers than the header has columns")
+        } else if self.numeric.first().is_some_and(|&first| {
+            columns.iter().all(|column| first < column.place)
+                && Cell::of(row.cell(first)) == Cell::Text
+        }) {
+            Err("there is text where the other rows start with a number; start a note with #")
         } else if self.delimiter == SPACE && columns.iter().any(|column| column.place >= row.len())
         {
             Err(

@@ -6,16 +6,14 @@ use std::path::Path;
 
 use craps_engine::Roll;
 
-use super::cell::{Cell, craps_roll, is_joined, pieces, roll_of};
-use super::columns::{Column, listed};
-use super::records::Record;
+use super::cell::{Cell, craps_roll, is_joined, labelled_roll, pieces, roll_of};
+use super::columns::{Column, check_no_rival, listed};
+use super::names::TOTAL;
+use super::records::{Record, SPACE};
 use super::sample::Sample;
 use super::{Log, Source, open};
 use crate::failure::{Failure, Outcome};
 use crate::text::shortened;
-
-/// Starts a roll in the text that `craps` and `table` write.
-const ROLL_LABEL: &str = "Roll:";
 
 pub(crate) struct CrapsLog {
     /// The names of the columns that are read, if the log has columns.
@@ -35,7 +33,7 @@ enum Layout {
     Transcript,
     /// Every number is a total.
     Totals,
-    /// One column of rolls, or one of each die's faces.
+    /// One column of rolls or one of each die's faces, and then perhaps one of totals.
     Columns(Vec<Column>),
 }
 
@@ -54,7 +52,7 @@ impl CrapsLog {
             _ => Vec::new(),
         };
         let mut log = Self { columns, source, log, layout, line: 0, waiting: VecDeque::new() };
-        let first = log.next_roll()?.ok_or_else(|| log.source.no_rolls())?;
+        let first = log.next_roll()?.ok_or_else(|| log.no_rolls())?;
         log.waiting.push_front(first);
         Ok(log)
     }
@@ -67,6 +65,14 @@ impl CrapsLog {
     /// A failure at the line of the latest roll.
     pub(crate) fn error(&self, problem: impl Display) -> Failure {
         self.source.error_at(self.line, problem)
+    }
+
+    fn no_rolls(&self) -> Failure {
+        self.source.no_rolls(if let Log::Text(sample, _) = &self.log {
+            sample.preamble.first()
+        } else {
+            None
+        })
     }
 
     /// False at the end of the log.
@@ -94,41 +100,30 @@ impl CrapsLog {
     }
 }
 
-fn label_place(record: &Record) -> Option<usize> {
-    record.cells().position(|cell| cell.eq_ignore_ascii_case(ROLL_LABEL))
-}
-
 impl Layout {
     fn of(sample: &Sample, wanted: &[String]) -> Result<Self, String> {
-        let is_transcript_line =
-            |record: &Record| label_place(record).is_some_and(|place| place + 1 < record.len());
-        if wanted.is_empty() && sample.preamble.iter().chain(&sample.rows).any(is_transcript_line) {
+        if wanted.is_empty() && sample.is_transcript {
             return Ok(Self::Transcript);
         }
         let numeric = sample.numeric_columns();
         let is_numbered = numeric.len() > 1
-            && (sample.numbers_the_rows(&numeric[0])
-                || sample.rows.iter().all(|row| row.cell(0).ends_with(['.', ':', ')'])));
+            && (sample.numbers_the_rows(&numeric[0]) || sample.line_label().is_some());
+        let is_bare = |row: &Record| is_one_spaced_roll(row) || row.cells().all(is_joined_roll);
         let has_header = sample.names.is_some()
             && sample.width() > 1
-            && !sample.rows.iter().any(is_one_spaced_roll);
+            && !(sample.delimiter == SPACE && sample.rows.iter().any(is_bare));
         let columns = if !wanted.is_empty() {
             sample.chosen(wanted)?
         } else if has_header || sample.has_text_column() {
-            sample.roll_columns()?
+            one_rolls_columns(sample, sample.roll_columns()?)?
         } else if is_numbered {
-            let rest = &numeric[1..];
-            // Two faces and their total are one roll.
-            rest[..if rest.len() == 3 { 2 } else { rest.len() }].to_vec()
+            one_rolls_columns(sample, numeric[1..].to_vec())?
         } else {
             return Self::of_bare_lines(sample);
         };
-        match &columns[..] {
-            [_] | [_, _] => Ok(Self::Columns(columns)),
-            _ => Err(format!(
-                "a roll is one column, or one for each die; give --column for those of {}",
-                listed(&columns)
-            )),
+        match columns.len() {
+            1..=3 => Ok(Self::Columns(columns)),
+            _ => Err(which_columns(&columns)),
         }
     }
 
@@ -154,21 +149,24 @@ impl Layout {
         let has_words =
             || record.cells().any(|cell| cell.chars().filter(|c| c.is_alphabetic()).count() > 1);
         match self {
-            Self::Transcript => match label_place(record) {
-                Some(place) => rolls.push_back(one_roll(record.cells().skip(place + 1))?),
-                None if has_words() => {}
+            Self::Transcript => match labelled_roll(&record.joined()) {
+                Some(roll) => rolls.push_back(one_roll([roll].into_iter())?),
+                None if has_words() && !record.cells().any(|cell| cell == "+") => {}
                 None => rolls.push_back(one_roll(record.cells())?),
             },
             _ if !sample.is_data(record) => {}
             Self::Columns(columns) => {
                 sample.check_row(record, columns)?;
                 let cells = columns.iter().map(|column| record.cell(column.place));
-                match cells.clone().filter(|cell| Cell::of(cell) == Cell::Blank).count() {
-                    0 => rolls.push_back(one_roll(cells)?),
-                    blanks if blanks < columns.len() => {
-                        return Err("one die's face is missing".into());
-                    }
-                    _ => {}
+                let is_filled = |cell: &&str| Cell::of(cell) != Cell::Blank;
+                // A column of totals only checks the faces before it.
+                let has_faces = columns.len() == 1
+                    || is_joined_roll(record.cell(columns[0].place))
+                    || cells.clone().take(2).all(|cell| is_filled(&cell));
+                match cells.filter(is_filled) {
+                    filled if filled.clone().next().is_none() => {}
+                    filled if has_faces => rolls.push_back(one_roll(filled)?),
+                    _ => return Err("one die's face is missing".into()),
                 }
             }
             Self::Totals => rolls.extend(each_a_roll(record)?),
@@ -186,6 +184,38 @@ impl Layout {
         }
         Ok(())
     }
+}
+
+/// Puts the columns that make up a roll in order, with any total last.
+fn one_rolls_columns(sample: &Sample, mut columns: Vec<Column>) -> Result<Vec<Column>, String> {
+    columns.sort_by_key(|column| column.is_named(TOTAL));
+    let has_total = columns.last().is_some_and(|last| last.is_named(TOTAL));
+    let holds_pairs =
+        |column: &Column| sample.column(column.place).any(|cell| cell == Cell::Several);
+    let adds_up = || {
+        sample
+            .rows
+            .iter()
+            .all(|row| craps_roll(columns.iter().map(|column| row.cell(column.place))).is_some())
+    };
+    match &columns[..] {
+        [first, _] if has_total && !holds_pairs(first) => Err(which_columns(&columns)),
+        [_, _] if has_total => Ok(columns),
+        [_] | [_, _] => check_no_rival(&columns).map(|()| columns),
+        [_, _, _] if has_total || adds_up() => Ok(columns),
+        _ => Err(which_columns(&columns)),
+    }
+}
+
+fn which_columns(columns: &[Column]) -> String {
+    format!(
+        "a roll is one column, or one for each die; give --column for those of {}",
+        listed(columns)
+    )
+}
+
+fn is_joined_roll(cell: &str) -> bool {
+    Cell::of(cell) == Cell::Several
 }
 
 /// `3 + 4`, whose three words can line up with those of a title.

@@ -21,7 +21,9 @@ const MAX_SIDES: i64 = 1_000_000;
 /// One die's rolls.
 pub(crate) struct Recorded {
     pub(crate) name: String,
-    /// In the order of the given die's faces; with no die given, from 1 to the highest face.
+    /// The die that was given, or that the log names.
+    pub(crate) die: Option<AnyDie>,
+    /// In the order of the given die's faces; with no die, from 1 to the highest face.
     pub(crate) counts: Vec<u64>,
     /// Missing for a tally.
     pub(crate) order: Option<SerialPairs>,
@@ -34,7 +36,9 @@ pub(crate) fn read_dice(
     die: Option<&AnyDie>,
 ) -> Outcome<(Vec<Recorded>, String)> {
     let (source, log) = open(path)?;
-    let faces = Faces::of(die);
+    let die =
+        die.cloned().or_else(|| if let Log::Json(log) = &log { log.fair_die() } else { None });
+    let (faces, mut first_line) = (Faces::of(die.as_ref()), None);
     let (counters, how_read) = match log {
         Log::Json(log) => {
             (vec![read_json(log, &faces, &source)?], "the output of dice-cli roll".into())
@@ -47,13 +51,16 @@ pub(crate) fn read_dice(
                     columns.iter().map(|column| Counter::new(&column.name, &faces)).collect()
                 }
             };
+            let has_labels = sample.line_label().is_some()
+                || (sample.has_text_column() && !sample.numeric.contains(&0));
             while records.advance()? {
                 let row = &records.record;
                 if sample.is_data(row) {
-                    count_row(row, &sample, &layout, &mut counters)
+                    count_row(row, &sample, &layout, has_labels, &mut counters)
                         .map_err(|problem| source.error_at(row.line, problem))?;
                 }
             }
+            first_line = sample.preamble.first().cloned();
             (counters, layout.describe(&sample))
         }
     };
@@ -62,24 +69,29 @@ pub(crate) fn read_dice(
         .filter(|counter| counter.rolls > 0)
         .map(|counter| counter.recorded)
         .collect();
-    if recorded.is_empty() { Err(source.no_rolls()) } else { Ok((recorded, how_read)) }
+    if recorded.is_empty() {
+        Err(source.no_rolls(first_line.as_ref()))
+    } else {
+        Ok((recorded, how_read))
+    }
 }
 
 fn count_row(
     row: &Record,
     sample: &Sample,
     layout: &Layout,
+    has_labels: bool,
     counters: &mut [Counter],
 ) -> Result<(), String> {
     let number_in = |column: &Column| whole(row.cell(column.place));
     match layout {
         Layout::List => {
-            for cell in row.cells() {
+            for cell in row.cells().skip(usize::from(has_labels && row.len() > 1 && !row.is_part)) {
                 if let Ok(face) = cell.parse() {
                     counters[0].add_roll(face)?;
                     continue;
                 }
-                for piece in pieces(cell) {
+                for piece in pieces(cell).filter(|piece| !piece.ends_with(':')) {
                     let face = whole(piece).map_err(|problem| {
                         format!("{problem}; start a note with #, or give --column")
                     })?;
@@ -176,7 +188,11 @@ struct Counter<'a> {
 impl<'a> Counter<'a> {
     fn new(name: &str, faces: &'a Faces) -> Self {
         let counts = vec![0; faces.die.as_ref().map_or(0, |die| die.weights().len())];
-        Self { faces, rolls: 0, recorded: Recorded { name: name.into(), counts, order: None } }
+        Self {
+            faces,
+            rolls: 0,
+            recorded: Recorded { name: name.into(), die: faces.die.clone(), counts, order: None },
+        }
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! Whether a log of single dice is a list, a column for each die, or a tally.
 
 use super::cell::Cell;
-use super::columns::{Column, listed};
-use super::names::{COUNT, FACE, PERHAPS_FACE};
+use super::columns::{Column, check_no_rival, listed};
+use super::names::{BESIDE_THE_ROLLS, COUNT, FACE, PERHAPS_FACE, TOTAL, is_name_of_a_die};
 use super::records::Record;
 use super::sample::Sample;
 
@@ -41,15 +41,20 @@ impl Layout {
         if !chosen.is_empty() {
             return Ok(Self::Columns(chosen));
         }
+        if sample.names.is_none()
+            && sample.line_label().is_some_and(|mark| mark != ':' || sample.width() > 2)
+        {
+            return Ok(Self::List);
+        }
         check_not_a_tally(sample)?;
         let numeric = sample.numeric_columns();
         if sample.names.is_some() {
             let is_list = sample.width() == 1 && sample.column(0).any(|cell| cell == Cell::Several);
-            return if is_list { Ok(Self::List) } else { sample.roll_columns().map(Self::Columns) };
+            return if is_list { Ok(Self::List) } else { dice_columns(sample).map(Self::Columns) };
         }
         let is_numbered = numeric.len() > 1 && sample.numbers_the_rows(&numeric[0]);
         let columns = if is_numbered || sample.has_text_column() {
-            sample.roll_columns()?
+            dice_columns(sample)?
         } else if may_be_dice(sample) {
             numeric
         } else {
@@ -90,6 +95,14 @@ impl Layout {
     }
 }
 
+fn dice_columns(sample: &Sample) -> Result<Vec<Column>, String> {
+    let mut columns = sample.roll_columns()?;
+    if columns.iter().any(|column| !column.is_named(TOTAL)) {
+        columns.retain(|column| !column.is_named(TOTAL));
+    }
+    check_no_rival(&columns).map(|()| columns)
+}
+
 fn tally(
     sample: &Sample,
     forced: bool,
@@ -117,21 +130,33 @@ fn tally(
         others()
             .filter(|column| {
                 column.place > faces.place
-                    && !column.is_named(&["total", "expected", "percent", ""])
+                    && !column.is_named(TOTAL)
+                    && !column.is_named(BESIDE_THE_ROLLS)
             })
             .cloned()
             .collect()
     };
-    let counts =
-        [chosen.to_vec(), named_counts, rest()].into_iter().find(|counts| !counts.is_empty());
+    let counts = [
+        chosen.to_vec(),
+        named_counts,
+        rest(),
+        others().filter(|column| column.place > faces.place).take(1).cloned().collect(),
+    ]
+    .into_iter()
+    .find(|counts| !counts.is_empty());
     Ok(Some((faces.clone(), counts.ok_or("a tally needs a column of counts after its faces")?)))
 }
 
 /// Refuses what looks like a tally without saying that it is one.
 fn check_not_a_tally(sample: &Sample) -> Result<(), String> {
     let numeric = sample.numeric_columns();
-    if let [first, _] = &sample.rows[..]
+    if let [first, others @ ..] = &sample.rows[..]
         && numeric.len() >= 4
+        && (others.len() == 1
+            || numeric
+                .iter()
+                .flat_map(|column| sample.wholes(column))
+                .any(|number| number > numeric.len() as i64))
         && (1..)
             .zip(&numeric)
             .all(|(face, column)| Cell::of(first.cell(column.place)) == Cell::Whole(face))
@@ -152,9 +177,14 @@ fn check_not_a_tally(sample: &Sample) -> Result<(), String> {
         {
             let says_rolls = second.is_named(FACE)
                 || second.is_named(PERHAPS_FACE)
-                || second.is_named(&["roll", "die"]);
-            let may_be_faces = sample.names.is_none()
-                || (sample.rows.len() <= 20 && !says_rolls && first.is_named(PERHAPS_FACE));
+                || second.is_named(&["roll", "score"])
+                || is_name_of_a_die(&second.name);
+            let is_a_dies_size = [4, 6, 8, 10, 12, 20].contains(&sample.rows.len())
+                || (sample.rows.len() < 20 && first.is_named(PERHAPS_FACE));
+            let may_be_faces = match sample.names {
+                Some(_) => is_a_dies_size && !says_rolls && !first.is_named(BESIDE_THE_ROLLS),
+                None => !sample.rows[0].cell(0).eq_ignore_ascii_case("roll"),
+            };
             let advice = format!(
                 "it could be a tally of faces and counts (--tally) or numbered rolls (--column {}); say which",
                 second.place + 1

@@ -1,8 +1,9 @@
 //! Rolls in our own JSON reports and event streams.
 
+use dice_core::{AnyDie, Die, DieKind, Rollable};
 use serde::Deserialize;
-use serde_json::StreamDeserializer;
 use serde_json::de::IoRead;
+use serde_json::{StreamDeserializer, Value};
 
 use super::{Input, Source};
 use crate::failure::Outcome;
@@ -17,6 +18,9 @@ pub(super) struct Object {
     pub(super) total: Option<i64>,
     #[serde(default)]
     strategy: u64,
+    /// A spelling in a start event, and an object with one in a report.
+    #[serde(default)]
+    die: Value,
 }
 
 impl Object {
@@ -29,16 +33,34 @@ impl Object {
 pub(super) struct JsonLog {
     objects: StreamDeserializer<'static, IoRead<Input>, Object>,
     source: Source,
+    first: Option<Object>,
     /// An event stream has one object a line.
     pub(super) line: u64,
 }
 
 impl JsonLog {
-    pub(super) fn new(input: Input, source: Source) -> Self {
-        Self { objects: serde_json::Deserializer::from_reader(input).into_iter(), source, line: 0 }
+    pub(super) fn new(input: Input, source: Source) -> Outcome<Self> {
+        let objects = serde_json::Deserializer::from_reader(input).into_iter();
+        let mut log = Self { objects, source, first: None, line: 0 };
+        log.first = log.next_object()?;
+        Ok(log)
+    }
+
+    /// A die with the sides of the one that `roll` rolled, all equally likely.
+    pub(super) fn fair_die(&self) -> Option<AnyDie> {
+        let named = &self.first.as_ref()?.die;
+        let die: AnyDie = named.as_str().or(named["spelling"].as_str())?.parse().ok()?;
+        if die.kind() == DieKind::Custom {
+            Some(die)
+        } else {
+            Die::new(die.sides()).ok().map(AnyDie::from)
+        }
     }
 
     pub(super) fn next_object(&mut self) -> Outcome<Option<Object>> {
+        if self.first.is_some() {
+            return Ok(self.first.take());
+        }
         self.line += 1;
         self.objects.next().transpose().map_err(|error| match error.is_io() {
             true => self.source.unreadable(&error.into()),

@@ -21,10 +21,11 @@ pub(crate) use self::craps::CrapsLog;
 pub(crate) use self::dice::{Recorded, read_dice};
 pub(crate) use self::dice_layout::Hints;
 use self::json::JsonLog;
-use self::records::Records;
+use self::records::{Record, Records};
 use self::sample::Sample;
 use crate::failure::{Failure, Outcome};
 use crate::files;
+use crate::text::shortened;
 
 const MAX_LOG_BYTES: u64 = 1 << 30;
 const HEAD_BYTES: u64 = 1 << 17;
@@ -57,8 +58,11 @@ impl Source {
         }
     }
 
-    fn no_rolls(&self) -> Failure {
-        self.error("there are no rolls in it")
+    fn no_rolls(&self, first: Option<&Record>) -> Failure {
+        let start = first.map(|first| {
+            format!("; line {} reads \"{}\"", first.line, shortened(&first.joined(), 30))
+        });
+        self.error(format_args!("no rolls were found in it{}", start.unwrap_or_default()))
     }
 }
 
@@ -94,7 +98,7 @@ fn open(path: &Path) -> Outcome<(Source, Log)> {
             let records = Records::new(input, sample.delimiter, source.clone());
             Log::Text(sample, Box::new(records))
         }
-        None => Log::Json(JsonLog::new(input, source.clone())),
+        None => Log::Json(JsonLog::new(input, source.clone())?),
     };
     Ok((source, log))
 }

@@ -34,21 +34,20 @@ pub(super) const BESIDE_THE_ROLLS: &[&str] = &[
     "day",
     "week",
     "hour",
-    "note",
-    "notes",
-    "comment",
-    "comments",
-    "remark",
-    "remarks",
     "sides",
     "point",
     "bet",
     "expected",
     "percent",
+    "percentage",
+    "pct",
+    "share",
 ];
+pub(super) const NOTES: &[&str] = &["note", "notes", "comment", "comments", "remark", "remarks"];
 pub(super) const ROLL: &[&str] = &["roll", "rolls", "throw", "throws", "toss", "number", "num"];
 pub(super) const TOTAL: &[&str] = &["total", "sum"];
-pub(super) const WHICH_DIE: &[&str] = &["die", "dice", "diename", "dietype", "colour", "color"];
+pub(super) const WHICH_DIE: &[&str] =
+    &["die", "dice", "diename", "dietype", "type", "sides", "colour", "color"];
 pub(super) const FACE: &[&str] = &["face", "faces", "side", "sides", "facevalue", "pips"];
 /// Names that head the faces of a tally in some logs, and rolls or row numbers in others.
 pub(super) const PERHAPS_FACE: &[&str] = &["value", "number", "result", "outcome"];
@@ -61,6 +60,9 @@ pub(super) const COUNT: &[&str] = &[
     "times",
     "timesrolled",
     "occurrences",
+    "qty",
+    "quantity",
+    "hits",
     "observed",
 ];
 

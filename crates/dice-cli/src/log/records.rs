@@ -41,6 +41,10 @@ impl Record {
         (0..self.len()).map(|place| self.cell(place))
     }
 
+    pub(super) fn joined(&self) -> String {
+        self.cells().collect::<Vec<_>>().join(" ")
+    }
+
     fn push(&mut self, cell: &str) {
         self.text.push_str(cell);
         self.ends.push(self.text.len());
@@ -149,6 +153,14 @@ impl<R: BufRead> Records<R> {
         }
     }
 
+    /// A stray quote, such as a ditto mark, would otherwise swallow rows as part of a note.
+    fn part_looks_like_data(&self) -> bool {
+        let text = String::from_utf8_lossy(&self.part);
+        let mut cells =
+            text.split(char::from(self.delimiter)).take_while(|cell| !cell.contains('"'));
+        cells.any(|cell| Cell::of(cell.trim()).is_value())
+    }
+
     /// Fills the record from the current part, and from more lines if a quoted cell spans them.
     /// Returns whether it ended in a comment.
     fn split(&mut self) -> Outcome<bool> {
@@ -166,8 +178,13 @@ impl<R: BufRead> Records<R> {
             (written, cells) = (written + bytes, cells + ends);
             match result {
                 ReadRecordResult::Record => break,
-                ReadRecordResult::InputEmpty if self.read_part()? => {}
-                _ => return Err(self.source.error_at(self.record.line, "a quote is never closed")),
+                ReadRecordResult::InputEmpty
+                    if self.read_part()? && !self.part_looks_like_data() => {}
+                _ => {
+                    return Err(self
+                        .source
+                        .error_at(self.record.line, "a quote is not closed before the next row"));
+                }
             }
         }
         let mut start = 0;
@@ -177,6 +194,12 @@ impl<R: BufRead> Records<R> {
             // Between delimiters, a `#` may also belong to a note or a column's name.
             let comment = cell.split_once('#').filter(|&(before, after)| match before.trim() {
                 "" if SPREADSHEET_ERRORS.contains(&after.trim()) => false,
+                // `Roll #1`.
+                "" if after.starts_with(|c: char| c.is_ascii_digit())
+                    && self.record.text.ends_with(char::is_alphabetic) =>
+                {
+                    false
+                }
                 "" => self.delimiter == SPACE || after.starts_with(' '),
                 before => Cell::of(before).is_value(),
             });

@@ -1,8 +1,8 @@
 //! The shape of a log, learnt from its head: its delimiter, its header and where its data starts.
 
 use super::Source;
-use super::cell::Cell;
-use super::names::is_usual_name;
+use super::cell::{Cell, labelled_roll};
+use super::names::{NOTES, is_usual_name, plain};
 use super::records::{Record, Records, SPACE};
 
 const MAX_RECORDS: usize = 1000;
@@ -11,10 +11,24 @@ const MAX_PREAMBLE: usize = 10;
 /// Words that mark a line such as `100 rolls` as a title, and not a roll with a note.
 const TITLE_WORDS: &[&str] = &["rolls", "throws", "dice", "die", "log"];
 /// First cells of the summary rows under a table.
-const FOOTERS: &[&str] = &["total", "totals", "grand total", "sum", "mean", "average"];
+const FOOTERS: &[&str] = &[
+    "total",
+    "totals",
+    "grand total",
+    "sum",
+    "mean",
+    "average",
+    "avg",
+    "median",
+    "min",
+    "max",
+    "count",
+];
 
 pub(super) struct Sample {
     pub(super) delimiter: u8,
+    /// Whether it has lines such as `Roll: 3 + 4 = 7`.
+    pub(super) is_transcript: bool,
     /// The records above the data, among them any header.
     pub(super) preamble: Vec<Record>,
     /// The columns' names, if there is a header.
@@ -30,6 +44,11 @@ pub(super) fn count_cells(record: &Record, test: impl Fn(Cell) -> bool) -> usize
 
 fn has_value(record: &Record) -> bool {
     count_cells(record, Cell::is_value) > 0
+}
+
+fn is_title_word(cell: &str) -> bool {
+    let is_year = matches!(Cell::of(cell), Cell::Whole(1900..2200));
+    is_year || TITLE_WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell))
 }
 
 fn texts(record: &Record) -> usize {
@@ -54,14 +73,31 @@ impl Sample {
             let has_digit = |record: &&Record| {
                 record.cells().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))
             };
-            split > 0 && 2 * split >= records.iter().filter(has_digit).count()
+            // Rows may leave off their empty cells, so that only the header shows the delimiter.
+            let splits_header = records
+                .first()
+                .is_some_and(|first| first.len() > 1 && first.cells().any(is_usual_name));
+            let is_spaced = records.iter().any(|record| {
+                Cell::of(record.cell(0)) == Cell::Several && record.cell(0).contains(' ')
+            });
+            (split > 0 && 2 * split >= records.iter().filter(has_digit).count())
+                || (splits_header && !is_spaced)
         };
-        let (delimiter, mut rows) = b"\t;,|"
+        let is_transcript = String::from_utf8_lossy(head).lines().take(MAX_RECORDS).any(|line| {
+            labelled_roll(line)
+                .is_some_and(|roll| roll.contains(['+', '-']) || line.starts_with("Roll:"))
+        });
+        let delimiters: &[u8] = if is_transcript { b"" } else { b"\t;,|" };
+        let (delimiter, mut rows) = delimiters
             .iter()
             .map(|&delimiter| read(delimiter))
             .find(splits_most_rows)
             .unwrap_or_else(|| read(SPACE));
-        let numeric = numeric_columns(&rows);
+        // The numbers of a long title must not pass for columns.
+        let mut numeric = numeric_columns(&rows);
+        numeric.retain(|&place| {
+            rows.len() <= 2 || rows.iter().filter(|row| row.len() > place).count() > 1
+        });
         let header = evident_header(&rows, &numeric, delimiter);
         // A row of units or of dashes may lie between the header and the data.
         let is_units = |row: &&Record| {
@@ -73,12 +109,11 @@ impl Sample {
         );
         let header = header.or_else(|| rows[..start].iter().rposition(|row| texts(row) > 0));
         let preamble: Vec<Record> = rows.drain(..start).collect();
-        let mut sample =
-            Self { delimiter, preamble, names: None, rows: Vec::new(), numeric: Vec::new() };
-        rows.retain(|row| sample.is_data(row));
-        sample.numeric = numeric_columns(&rows);
-        sample.rows = rows;
+        let numeric = numeric_columns(&rows);
+        let mut sample = Self { delimiter, is_transcript, preamble, names: None, rows, numeric };
         sample.names = header.and_then(|header| sample.names_in(&sample.preamble[header]));
+        sample.rows = sample.rows.iter().filter(|row| sample.is_data(row)).cloned().collect();
+        sample.numeric = numeric_columns(&sample.rows);
         sample
     }
 
@@ -90,11 +125,27 @@ impl Sample {
         {
             return false;
         }
-        let first = record.cells().find(|cell| !cell.is_empty()).unwrap_or_default();
+        let (place, first) =
+            record.cells().enumerate().find(|(_, cell)| !cell.is_empty()).unwrap_or_default();
+        let is_note = || {
+            self.names
+                .as_ref()
+                .and_then(|names| names.get(place))
+                .is_some_and(|name| NOTES.contains(&plain(name).as_str()))
+        };
         first.len() < 3
             || !FOOTERS
                 .iter()
                 .any(|footer| footer.eq_ignore_ascii_case(first.trim_end_matches(':')))
+            || is_note()
+    }
+
+    /// The mark with which every row is numbered, as in `1.`, `1)` or `1:`.
+    pub(super) fn line_label(&self) -> Option<char> {
+        ['.', ')', ':'].into_iter().find(|&mark| {
+            !self.rows.is_empty()
+                && self.rows.iter().all(|row| row.len() > 1 && row.cell(0).ends_with(mark))
+        })
     }
 
     pub(super) fn width(&self) -> usize {
@@ -193,10 +244,7 @@ fn likely_start(records: &[Record], numeric: &[usize]) -> usize {
     let is_data = |record: &Record| {
         let cells = in_numeric(record);
         let words = cells.iter().filter(|&&cell| cell == Cell::Text).count();
-        let reads_as_title = texts(record) > usual_texts
-            && record
-                .cells()
-                .any(|cell| TITLE_WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell)));
+        let reads_as_title = texts(record) > usual_texts && record.cells().any(is_title_word);
         match cells.first() {
             None => count_cells(record, |cell| cell == Cell::Fractional) > 0,
             Some(Cell::Text) => 2 * words < cells.len() && !reads_as_title,

@@ -51,6 +51,16 @@ fn every_layout_of_one_die_gives_the_same_counts() {
         format!("Throw  Die 1\n{}", lines("N      R")),
         format!("| Roll | Face |\n|---|---|\n{}", lines("| N | R |")),
         lines("2024-03-N,R"),
+        lines("N. R"),
+        lines("roll #N: R"),
+        "1: 3 1 6 6 2 5\n2: 4 6 1 3 6 2".into(),
+        format!("Rolls: {}", lines("R").replace('\n', ", ")),
+        format!("3 May 2024\n{}", lines("R")),
+        format!("Blue d6, 3 May 2024\nRoll\n{}", lines("R")),
+        format!("Roll,Value\n{}Max,6\nMin,1", lines("N,R")),
+        format!("Note,Roll\n{}", lines("average,R")),
+        format!("Roll,Note\n{}", lines("R").replace("5\n", "5,dice\n")),
+        "Face,Rolls,Pct\n1,2,17\n2,2,17\n3,2,17\n4,1,8\n5,1,8\n6,4,33".into(),
         "Face,Count\n1,2\n2,2\n3,2\n4,1\n5,1\n6,4\nTotal,12\n".into(),
         "freq;roll;share\n4;6;0,33\n2;1;0,17\n2;2;0,17\n2;3;0,17\n1;4;0,08\n1;5;0,08\n".into(),
     ] {
@@ -79,6 +89,10 @@ fn our_own_output_is_read_in_every_format_and_at_any_line_length() {
             "{format}"
         );
     }
+    assert_eq!(
+        report("audit -", text("roll 100 --seed 1 --format jsonl", ""))["dice"][0]["die"],
+        "d100"
+    );
     for separator in [" ", ","] {
         assert_eq!(counts("", text(words, "").replace('\n', separator)), expected);
     }
@@ -91,6 +105,9 @@ fn an_ambiguous_log_names_the_flag_that_settles_it() {
         ("1,2\n2,1\n3,2\n", "--column 2", json!([[1, 2]])),
         ("2 1\n2 2\n1 2\n", "--list", json!([[2, 4]])),
         ("2 1\n2 2\n1 2\n", "--column 1 --column 2", json!([[1, 2], [1, 2]])),
+        ("Augen,Anzahl\n1,2\n2,1\n3,2\n4,9\n", "--tally", json!([[2, 1, 2, 9]])),
+        ("Die,Result\n1,2\n2,1\n1,2\n", "--column Result", json!([[1, 2]])),
+        ("red,2,1\nblue,2,2\n", "--list", json!([[1, 3]])),
         ("Roll,Bonus\n2,1\n1,1\n2,3\n", "--column Roll", json!([[1, 2]])),
         ("Die,Roll\nblue,2\nred,1\nblue,2\n", "--column Roll", json!([[1, 2]])),
     ] {
@@ -114,6 +131,9 @@ fn damage_is_refused_with_its_line() {
         ("", "face,count\n1,-2\n2,3\n", "line 2: a count cannot be negative"),
         ("", "face;count\n1;1.225\n2;1.000\n", "line 2: \"1.225\""),
         ("--column green", "Blue,Red\n2,2\n", "\"Blue\", \"Red\""),
+        ("", "Roll,Note\n3,felt\n5,\"\n2,\"\n6,\n", "line 3: a quote"),
+        ("", "No,Roll\n1,3\n2,5\n3,1\nBest,5\n", "line 5: there is text"),
+        ("", "1,2,3,4\n9,9,8,7\n5,6,9,9\n", "--counts"),
         ("", "", "no rolls"),
         ("", "Die 1,Die 2\n", "no rolls"),
     ] {
@@ -153,6 +173,9 @@ fn every_way_of_writing_craps_rolls_replays_alike() {
         lines("R-4").replace('\n', " "),
         format!("Friday at the table\n{}", lines("R + 4")),
         format!("Roll,Die 1,Die 2,Note\n{}", lines("N,R,4,")),
+        format!("Vegas, 3 May 2024\n{}", lines("R-4")),
+        lines("roll #N: R-4"),
+        lines("Seed value?roll:R + 4"),
         format!("Shooter,Roll\n{}", lines("al,\"R, 4\"")),
         text("craps --rolls -", lines("R-4")),
         text("craps --rolls - --format jsonl", lines("R-4")),
@@ -166,6 +189,14 @@ fn every_way_of_writing_craps_rolls_replays_alike() {
         replayed("3-4\n2 2\n\"6, 4\"\n11\n1,2\nRoll: 5 + 5 = 10"),
         "3 + 4 = 7, 2 + 2 = 4, 6 + 4 = 10, 11, 1 + 2 = 3, 5 + 5 = 10"
     );
+    for log in [
+        "Total,Die 1,Die 2\n7,3,4\n4,2,2",
+        "D1,D2,Roll\n3,4,7\n2,2,4",
+        "Dice,Total\n3-4,7\n2-2,",
+        "Friday night\n3-4 2-2",
+    ] {
+        assert_eq!(replayed(log), "3 + 4 = 7, 2 + 2 = 4", "{log:?}");
+    }
     assert_eq!(replayed("7 4 10 4\n6 6"), "7, 4, 10, 4, 6, 6");
 }
 
@@ -188,6 +219,10 @@ fn what_is_no_craps_roll_is_refused() {
         ("3+4=8\n", "line 1"),
         ("A,B\n3,4\n3,\n", "line 3"),
         ("3 4 2 2 5 6", "totals or single faces"),
+        ("Total,Wager\n7,5\n8,5\n", "--column"),
+        ("A,B,Total\n3,4,8\n", "line 2"),
+        ("Roll: 7\nRoll 2 + 2 = 4\n", "line 2"),
+        ("3/4\n", "line 1 reads"),
         ("# nothing\n", "no rolls"),
     ] {
         assert_refused("craps --rolls -", log, &[cause]);

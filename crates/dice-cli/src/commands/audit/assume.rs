@@ -20,7 +20,7 @@ pub(super) fn doubts(counts: &[u64], sides: usize, ordered: bool) -> Vec<String>
     } else if widest_gap > 1 && chance_to_miss(widest_gap) * (sides as f64) < 0.01 {
         doubts.push(format!("{widest_gap} faces in a row never came up, so these do not look like a single die's rolls; is the {highest} a slip?"));
     }
-    if sides != highest || (ordered && !COMMON_SIDES.contains(&sides)) {
+    if sides != highest || sides == 1 || (ordered && !COMMON_SIDES.contains(&sides)) {
         doubts.push(format!("the highest face is {highest}, and a d{sides} was assumed; if that is wrong, give --die"));
     }
     doubts

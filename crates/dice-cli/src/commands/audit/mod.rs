@@ -134,12 +134,15 @@ fn from_counts(counts: Vec<u64>, die: Option<&AnyDie>) -> Outcome<Recorded> {
             return refused(format!("{} cannot show a {face}", spelling(die)));
         }
     }
-    Ok(Recorded { name: "die".into(), counts, order: None })
+    Ok(Recorded { name: "die".into(), die: die.cloned(), counts, order: None })
 }
 
-fn examine(Recorded { name, mut counts, order }: Recorded, flags: &Flags) -> Outcome<DieReport> {
-    let (die, warnings) = match &flags.die {
-        Some(die) => (die.clone(), Vec::new()),
+fn examine(
+    Recorded { name, die, mut counts, order }: Recorded,
+    flags: &Flags,
+) -> Outcome<DieReport> {
+    let (die, warnings) = match die {
+        Some(die) => (die, Vec::new()),
         None => {
             // Counts on the command line list every face; a log may never reach the highest.
             let sides = if flags.counts.is_some() {

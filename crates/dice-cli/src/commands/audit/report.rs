@@ -140,11 +140,13 @@ fn verdict(audit: &Audit, alpha: f64) -> String {
     };
     if audit.biased {
         format!(
-            "Verdict: biased, at alpha {alpha}: {}.",
+            "Verdict: biased, at alpha {alpha:?}: {}.",
             audit.failed_tests.iter().map(finding).collect::<Vec<_>>().join("; ")
         )
     } else {
-        format!("Verdict: no evidence of bias, at alpha {alpha}. That does not prove the die fair.")
+        format!(
+            "Verdict: no evidence of bias, at alpha {alpha:?}. That does not prove the die fair."
+        )
     }
 }
 
