@@ -1,4 +1,4 @@
-//! `cargo xtask bench`: runs Criterion, then sums up its estimates.
+//! `cargo xtask bench`: runs Criterion, then sums up the fastest sample of each benchmark.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -70,7 +70,7 @@ pub(crate) fn run(flags: &Flags) -> Outcome<()> {
     let cli = std::env::current_exe()?
         .with_file_name(format!("dice-cli{}", std::env::consts::EXE_SUFFIX));
     let home = cli.with_file_name("xtask-bench");
-    // Estimates of an earlier run must not be mixed with these.
+    // Samples of an earlier run must not be mixed with these.
     if home.exists() {
         fs::remove_dir_all(&home)?;
     }
@@ -84,7 +84,7 @@ pub(crate) fn run(flags: &Flags) -> Outcome<()> {
     if flags.check {
         return Ok(());
     }
-    print_tables(&read_estimates(&home)?);
+    print_tables(&read_samples(&home)?);
     if flags.filter.is_none() && cfg!(target_os = "linux") {
         print_memory(&cli, &log)?;
     }
@@ -108,7 +108,7 @@ fn write_log(home: &Path) -> Outcome<PathBuf> {
     Ok(log)
 }
 
-fn read_estimates(home: &Path) -> Outcome<Vec<Measured>> {
+fn read_samples(home: &Path) -> Outcome<Vec<Measured>> {
     let mut all = Vec::new();
     for group in fs::read_dir(home)?.flatten().filter_map(|group| fs::read_dir(group.path()).ok()) {
         for folder in group
@@ -119,10 +119,14 @@ fn read_estimates(home: &Path) -> Outcome<Vec<Measured>> {
             let read = |file: &str| -> Outcome<Value> {
                 Ok(serde_json::from_slice(&fs::read(folder.join(file))?)?)
             };
-            let (benchmark, estimates) = (read("benchmark.json")?, read("estimates.json")?);
-            let seconds =
-                estimates["median"]["point_estimate"].as_f64().ok_or("Criterion gave no median")?
-                    / 1e9;
+            let (benchmark, sample) = (read("benchmark.json")?, read("sample.json")?);
+            let list = |key: &str| serde_json::from_value::<Vec<f64>>(sample[key].clone());
+            // Other work on the machine only ever adds time, to ours and to the peers' alike.
+            let times = list("times")?
+                .into_iter()
+                .zip(list("iters")?)
+                .map(|(nanoseconds, iterations)| nanoseconds / iterations / 1e9);
+            let seconds = times.fold(f64::INFINITY, f64::min);
             let items = benchmark["throughput"]["Elements"].as_f64();
             all.push(Measured {
                 id: benchmark["full_id"].as_str().unwrap_or_default().into(),

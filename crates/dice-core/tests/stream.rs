@@ -66,6 +66,8 @@ fn any_die() -> impl Strategy<Value = AnyDie> {
         (1..=1_000_000_u32).prop_map(|sides| Die::new(sides).unwrap().into()),
         (2..100_u32).prop_map(|sides| LoadedDie::new(sides).unwrap().into()),
         (1..=57_u32).prop_flat_map(move |bits| weights(1 << bits, 1..60)).prop_map(AnyDie::from),
+        (126..131_u64)
+            .prop_map(|total| LoadedDie::with_weights(&[1, total - 2, 1]).unwrap().into()),
         weights(9, 1..9).prop_map(AnyDie::from),
         faces(-9..9),
         (1..65_000_u64).prop_map(|weight| LoadedDie::with_weights(&[

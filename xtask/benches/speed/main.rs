@@ -25,11 +25,11 @@ fn die(spelling: &str) -> AnyDie {
 }
 
 fn main() {
-    let (warm_up, measure) = (Duration::from_millis(300), Duration::from_millis(1500));
+    let (warm_up, measure) = (Duration::from_millis(300), Duration::from_secs(2));
     let mut criterion = Criterion::default()
         .warm_up_time(warm_up)
         .measurement_time(measure)
-        .sample_size(20)
+        .sample_size(10)
         .configure_from_args();
     rolling::bench(&mut criterion);
     engines::bench(&mut criterion);

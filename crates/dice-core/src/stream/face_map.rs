@@ -84,15 +84,15 @@ impl FaceMap {
         simd: impl Simd,
         words: &mut [W; ROW],
         range: W,
+        short_ranges: &[u16; ROW],
         row: &mut [F; ROW],
     ) {
-        let short_range = u16::wrap(range.into());
         match (self, W::as_short(words)) {
             (&Self::Consecutive { lowest }, Some(words)) => {
-                short_words::write_row(simd, words, short_range, lowest, &[], row)
+                short_words::write_row(simd, words, short_ranges, lowest, &[], row)
             }
             (Self::Steps { lowest, steps }, Some(words)) => {
-                short_words::write_row(simd, words, short_range, *lowest, steps, row)
+                short_words::write_row(simd, words, short_ranges, *lowest, steps, row)
             }
             // The match is outside the loops, so that the compiler can vectorise each.
             (&Self::Consecutive { lowest }, _) => {

@@ -82,6 +82,7 @@ impl RollStream {
             left_in_block: 0,
             left_in_batch: 0,
             batch: Batch::new(),
+            short_ranges: [die.total_weight() as u16; ROW],
         };
         Self { rows, row: [0; ROW], taken: ROW }
     }
@@ -186,6 +187,8 @@ struct Rows {
     left_in_block: u32,
     left_in_batch: u32,
     batch: Batch,
+    /// The range for each word, as the 16-bit kernel wants it.
+    short_ranges: [u16; ROW],
 }
 
 impl Rows {
@@ -212,7 +215,13 @@ impl Rows {
             }
             self.left_in_block -= 1;
             self.left_in_batch -= 1;
-            faces.write_row(simd, self.batch.words::<W>(), W::wrap(packing.range), row);
+            faces.write_row(
+                simd,
+                self.batch.words::<W>(),
+                W::wrap(packing.range),
+                &self.short_ranges,
+                row,
+            );
         }
     }
 }
@@ -223,7 +232,8 @@ mod tests {
 
     #[test]
     fn the_portable_path_rolls_what_the_widest_one_does() {
-        let dice = ["6", "20", "1000", "1000000", "loaded:8", "loaded:100", "loaded:1000000"];
+        let dice =
+            ["6", "20", "1000", "1000000", "loaded:8", "loaded:20", "loaded:100", "loaded:1000000"];
         for spelling in
             dice.into_iter().chain(["weights:1,2e5,3", "weights:3e18,1,4e18", "faces:-9,0,70000"])
         {
