@@ -17,8 +17,13 @@ const MAX_LISTED: usize = 10_000;
 /// The craps assignment's smallest die.
 const ASSIGNMENT_MIN_SIDES: u32 = 6;
 
-/// What every die can tell about itself.
-pub trait Rollable: AsRef<AnyDie> {
+mod sealed {
+    #[allow(unreachable_pub, reason = "being out of reach is what seals the trait")]
+    pub trait Sealed {}
+}
+
+/// What every die can tell about itself. Only this crate's dice implement it.
+pub trait Rollable: AsRef<AnyDie> + sealed::Sealed {
     /// The number of sides, counting repeated faces and those of weight 0.
     fn sides(&self) -> u32 {
         self.as_ref().0.sides
@@ -207,6 +212,7 @@ impl AsRef<AnyDie> for AnyDie {
     }
 }
 
+impl sealed::Sealed for AnyDie {}
 impl Rollable for AnyDie {}
 
 /// Rolls with any generator. Unlike those of a [`RollStream`](crate::RollStream), these rolls
@@ -227,6 +233,7 @@ macro_rules! behave_as_any_die {
             }
         }
 
+        impl sealed::Sealed for $die {}
         impl Rollable for $die {}
 
         impl From<$die> for AnyDie {

@@ -65,8 +65,8 @@ impl<const N: usize> Rolls<N> {
         let seed = self.seed.number();
         match &mut self.source {
             Source::StreamEach(streams) => {
-                for (number, stream) in (set * N as u64..).zip(streams.iter_mut()) {
-                    stream.restart(number);
+                for (die, stream) in (0..).zip(streams.iter_mut()) {
+                    stream.restart(set.wrapping_mul(N as u64).wrapping_add(die));
                 }
             }
             Source::InTurn(c) => {

@@ -1,6 +1,6 @@
 //! The stream against a slow, plain reading of `docs/dice.md`, and its other promises.
 
-use dice_core::internal::count_faces;
+use dice_core::internal::{Rolls, count_faces};
 use dice_core::{
     AnyDie, Die, Error, Generator, LoadedDie, RollStream, Rollable, RolledDie, Roller, Seed,
     Workers,
@@ -163,4 +163,30 @@ fn a_c_generator_counts_from_its_first_draw() {
     let seed = Seed::with_generator(Generator::Msvc, 1).unwrap();
     let counts = count_faces(&Die::default().into(), seed, 3, Workers::default());
     assert_eq!(counts.unwrap(), [0, 0, 0, 0, 1, 2]);
+}
+
+#[test]
+fn a_set_of_rolls_is_a_pair_of_streams() {
+    let die = AnyDie::from(Die::new(1000).unwrap());
+    let mut rolls = Rolls::new([&die, &die], Seed::new(4)).unwrap();
+    rolls.roll();
+    rolls.start_set(7);
+    assert_eq!(rolls.roll(), [14, 15].map(|number| RollStream::new(&die, 4, number).roll()));
+}
+
+#[test]
+fn later_sets_of_a_c_generator_take_their_seed_from_the_keystream() {
+    let die = AnyDie::from(Die::new(1_000_000).unwrap());
+    let glibc = |seed: i128| {
+        Rolls::new([&die], Seed::with_generator(Generator::Glibc, seed).unwrap()).unwrap()
+    };
+    let mut rolls = glibc(-1);
+    rolls.start_set(3);
+    let derived = words([u32::MAX.into(), 3, 0, 2], 32).next().unwrap();
+    assert_eq!(rolls.roll(), glibc(derived as i128).roll());
+}
+
+#[test]
+fn a_stream_says_that_it_is_endless() {
+    assert_eq!(RollStream::new(&Die::default(), 0, 0).size_hint(), (usize::MAX, None));
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use super::Bet;
 use super::toml_file::nearest;
@@ -98,8 +99,7 @@ fn spellings() -> impl Iterator<Item = (String, Bet)> {
     own.chain(NICKNAMES.iter().map(|&(name, bet)| (name.into(), bet)))
 }
 
-static SPELLINGS: std::sync::LazyLock<Vec<(String, Bet)>> =
-    std::sync::LazyLock::new(|| spellings().collect());
+static SPELLINGS: LazyLock<Vec<(String, Bet)>> = LazyLock::new(|| spellings().collect());
 
 impl FromStr for Bet {
     type Err = Error;

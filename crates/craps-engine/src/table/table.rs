@@ -20,7 +20,7 @@ pub struct Table {
     pub(super) stage: Stage,
     wagers: Vec<Wager>,
     pub(super) ledger: Ledger,
-    /// Whether the last roll left the phase and every bet as they were.
+    /// Whether the phase and every bet are as they were before the last roll.
     pub(super) was_idle: bool,
 }
 
@@ -121,6 +121,7 @@ impl Table {
     pub(super) fn take_down(&mut self, place: usize) {
         let wager = self.wagers.remove(place);
         self.ledger.cash += wager.stake + wager.vig + wager.odds;
+        self.was_idle = false;
         if let Some(odds) = wager.odds_part() {
             self.ledger.record(|| Event::BetRemoved(odds));
         }
@@ -145,13 +146,13 @@ impl Table {
             return Err(Error::NeedsFaces(wager.bet));
         }
         self.ledger.record(|| Event::Roll { roll });
-        let stirs = |wager: &Wager| wager.stirred_by >> roll.total() & 1 == 1;
+
         let step = self.phase.after(roll);
         self.was_idle = step == Step::Next(self.phase);
         let mut kept = 0;
         for place in 0..self.wagers.len() {
             let wager = &mut self.wagers[place];
-            let is_stirred = stirs(wager);
+            let is_stirred = wager.stirred_by >> roll.total() & 1 == 1;
             self.was_idle &= !is_stirred;
             if !is_stirred || wager.settle(self.phase, roll, &self.house, &mut self.ledger) {
                 if kept != place {
@@ -273,6 +274,7 @@ impl Table {
             return Err(Refusal::Cash);
         }
         self.ledger.cash -= cost;
+        self.was_idle = false;
         Ok(())
     }
 }

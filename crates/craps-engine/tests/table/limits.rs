@@ -56,6 +56,13 @@ fn a_summary_adds_up_its_sessions() {
 }
 
 #[test]
+fn prepaid_vig_counts_as_staked() {
+    let mut summary = Summary::default();
+    summary.record(&play("[[bet]]\non = 'buy 4'\namount = 20", "", bankroll(9000), "6 7").session);
+    assert_eq!((summary.total_staked(), summary.total_profit()), (2100, -2100));
+}
+
+#[test]
 fn a_worth_past_the_limit_is_an_error() {
     let (die, house) = (Die::new(1).unwrap(), house("pays.two = 100000"));
     let plan = Plan::from_toml("[[bet]]\non = 'two'\namount = 1e9", &house).unwrap();

@@ -167,6 +167,17 @@ fn events_tell_each_roll_in_order_and_survive_json() {
 }
 
 #[test]
+fn a_tie_and_odds_that_are_off_are_pushes() {
+    for (script, roll, bet) in
+        [("dont-pass: 5", "12", "dont-pass"), ("6, come: 5, 4, odds 4: 5, 6", "7", "odds 4")]
+    {
+        let mut table = table_after("", script);
+        let is_push = |event: &Event| matches!(event, Event::BetPushed(stake) if stake.bet.to_string() == bet);
+        assert!(table.roll(rolls(roll)[0]).unwrap().iter().any(is_push), "{bet}");
+    }
+}
+
+#[test]
 fn a_total_will_not_do_for_hardways_and_hops() {
     for bet in ["hard 8", "hop 1-2"] {
         let mut table = table_after("", &format!("{bet}: 1"));

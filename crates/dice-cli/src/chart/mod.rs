@@ -30,6 +30,7 @@ type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64
 
 const WIDTH: u32 = 900;
 const PANEL_HEIGHT: u32 = 340;
+const LEGEND_WIDTH: u32 = 190;
 const FONT: &str = "sans-serif";
 const GRID: RGBColor = RGBColor(228, 228, 228);
 /// Okabe and Ito's colours, which stay apart for colour-blind readers.
@@ -124,8 +125,6 @@ fn panel<'a, 'b>(
         .draw()?;
     Ok(chart)
 }
-
-const LEGEND_WIDTH: u32 = 190;
 
 /// Writes the legend beside the chart, where it hides nothing.
 fn legend(area: &Area, entries: &[(&str, RGBAColor)]) -> Drawn {

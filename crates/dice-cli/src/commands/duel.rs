@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::Args;
 use dice_core::{AnyDie, DieKind, Rollable};
-use dice_stats::binomial_p;
+use dice_stats::{Method, binomial_p, pooled_fit};
 use duel_engine::{Chances, Event, Game, Odds, Tally, Winner};
 use serde_json::{Value, json};
 
@@ -70,12 +70,7 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome {
     let tally = scores.last().copied().unwrap_or_default();
     let round = Odds::new(&p1, &p2).of_round();
     let results = results(&tally, &round);
-    // The most surprising count, allowing for three of them. Of two, each fixes the other.
-    let looks = if results.iter().all(|&(_, chance)| chance > 0.0) { 3.0 } else { 1.0 };
-    let p_value = results
-        .iter()
-        .map(|&(count, chance)| looks * binomial_p(count, rounds, chance))
-        .fold(1.0, f64::min);
+    let p_value = p_value(results, rounds);
     match out.format {
         Format::Text => {
             describe_dice(&p1, &p2, out)?;
@@ -146,6 +141,19 @@ fn results(tally: &Tally, round: &Chances) -> [(u64, f64); 3] {
         (tally.wins.p2, round.p2.value()),
         (tally.ties, round.tie.value()),
     ]
+}
+
+fn p_value(results: [(u64, f64); 3], rounds: u64) -> f64 {
+    let fit = pooled_fit(results);
+    if fit.method == Method::Asymptotic && fit.df == 2 {
+        return fit.p_value;
+    }
+    // The most surprising count, allowing for three of them. Of two, each fixes the other.
+    let looks = if results.iter().all(|&(_, chance)| chance > 0.0) { 3.0 } else { 1.0 };
+    results
+        .iter()
+        .map(|&(count, chance)| looks * binomial_p(count, rounds, chance))
+        .fold(1.0, f64::min)
 }
 
 fn write_score(

@@ -71,6 +71,13 @@ fn the_duel_menu_asks_for_what_is_missing() {
 }
 
 #[test]
+fn a_short_duel_gets_an_exact_p_value() {
+    let played = report("duel --p1 faces:0,2 --p2 faces:1 --rounds 10 --seed 3", "");
+    assert_eq!(played["wins"], json!({ "p1": 2, "p2": 8 }));
+    assert!((played["p_value"].as_f64().unwrap() - 112.0 / 1024.0).abs() < 1e-12);
+}
+
+#[test]
 fn a_drawn_match_has_no_winner() {
     assert_eq!(report("duel --p1 1 --p2 1 --rounds 5", "")["winner"], "tie");
     assert!(text("duel --p1 1 --p2 1 --rounds 5", "").ends_with("the match is a draw\n"));

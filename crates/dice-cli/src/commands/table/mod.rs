@@ -8,7 +8,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use craps_engine::table::{Cents, Dollars, Event, Limits, Plan, Sessions, Start, Summary};
+use craps_engine::table::{
+    Cents, Dollars, Event, Limits, Plan, Sessions, Start, StrategyFile, Summary,
+};
 use dice_core::MAX_COUNT;
 use serde_json::json;
 
@@ -118,7 +120,7 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome {
             })?;
         introduce(flags, &start, &columns, out)?;
         let story = Story::new(&start, &house, &plans)?;
-        if start.sessions == 1 {
+        if start.sessions == 1 && (out.format != Format::Json || !flags.plot.is_off()) {
             story.tell(0, &mut sessions.rolls(0), out)?
         } else {
             if out.format == Format::Jsonl {
@@ -236,7 +238,7 @@ fn play_in_bulk(
     let play_all = |checkpoints: &[u64]| {
         let total = start.sessions.saturating_mul(plans.len() as u64);
         with_progress(flags.rolling.threads, total, |workers| {
-            let play = |(plan, file): (&Plan, &craps_engine::table::StrategyFile)| {
+            let play = |(plan, file): (&Plan, &StrategyFile)| {
                 let (summary, spreads) = sessions
                     .play_with_checkpoints(plan, checkpoints, workers)
                     .map_err(|error| Failure::usage(&file.name, error))?;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use craps_engine::Roll;
-use craps_engine::table::{Dollars, Event, House, Plan, Session, Stake, Start, Summary};
+use craps_engine::table::{Bet, Dollars, Event, House, Plan, Session, Stake, Start, Summary};
 use serde::Serialize;
 
 use super::Played;
@@ -142,10 +142,7 @@ impl<'a> Story<'a> {
 }
 
 fn in_words(event: &Event) -> Option<String> {
-    let name = |stake: &Stake| match stake
-        .number
-        .filter(|_| !matches!(stake.bet, craps_engine::table::Bet::Put(_)))
-    {
+    let name = |stake: &Stake| match stake.number.filter(|_| !matches!(stake.bet, Bet::Put(_))) {
         Some(number) => format!("{} on {number}", stake.bet),
         None => stake.bet.to_string(),
     };
