@@ -190,3 +190,16 @@ fn later_sets_of_a_c_generator_take_their_seed_from_the_keystream() {
 fn a_stream_says_that_it_is_endless() {
     assert_eq!(RollStream::new(&Die::default(), 0, 0).size_hint(), (usize::MAX, None));
 }
+
+#[test]
+fn dice_at_the_edge_of_a_word_width_are_what_the_manual_says() {
+    for spelling in
+        ["256", "65535", "65536", "weights:1,4294967294", "weights:2147483647,2147483649"]
+    {
+        let die: AnyDie = spelling.parse().unwrap();
+        assert!(
+            RollStream::new(&die, 1, 0).take(BLOCK).eq(plain_block(&die, 1, 0, 0)),
+            "{spelling}"
+        );
+    }
+}
