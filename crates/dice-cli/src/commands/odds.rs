@@ -90,7 +90,7 @@ pub(super) fn duel(flags: &DuelFlags, out: &mut Output) -> Outcome {
         let heading = if whole.approximate { "Chance (normal approximation)" } else { "Chance" };
         text::table(
             out,
-            &[&format!("Match of {}", counted(flags.rounds, "round")), heading, ""],
+            &[format!("Match of {}", counted(flags.rounds, "round")).as_str(), heading, ""],
             rows(&whole, "Draw"),
         )?;
     }
