@@ -1,20 +1,11 @@
 //! Numbers as people read them.
 
 use craps_engine::table::Dollars;
+pub(crate) use dice_core::internal::grouped;
 use dice_core::{Fraction, Probability};
 
 /// Fractions longer than this are left to the JSON report.
 const MAX_FRACTION_WIDTH: usize = 31;
-
-/// Puts commas into the whole part of a printed number.
-pub(crate) fn grouped(number: impl ToString) -> String {
-    let mut text = number.to_string();
-    let (first, end) = (usize::from(text.starts_with('-')), text.find('.').unwrap_or(text.len()));
-    for place in (first + 1..end).rev().skip(2).step_by(3) {
-        text.insert(place, ',');
-    }
-    text
-}
 
 /// `1 roll`, `2,000 rolls`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {

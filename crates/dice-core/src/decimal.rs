@@ -1,4 +1,4 @@
-//! Typed numbers, read without rounding.
+//! Numbers as people type them: read without rounding, and grouped in thousands.
 
 use std::borrow::Cow;
 
@@ -64,6 +64,16 @@ pub fn without_digit_grouping(text: &str) -> Cow<'_, str> {
         && groups.all(|group| group.len() == 3)
         && text.rfind(',') < text.find('.').or(Some(text.len()));
     text.replace(|c| c == '_' || (c == ',' && thousands), "").into()
+}
+
+/// Puts commas into the whole part of a printed number.
+pub fn grouped(number: impl ToString) -> String {
+    let mut text = number.to_string();
+    let (first, end) = (usize::from(text.starts_with('-')), text.find('.').unwrap_or(text.len()));
+    for place in (first + 1..end).rev().skip(2).step_by(3) {
+        text.insert(place, ',');
+    }
+    text
 }
 
 #[cfg(test)]

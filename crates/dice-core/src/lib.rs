@@ -51,7 +51,7 @@ pub const SCHEMA_VERSION: u32 = 1;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::counting::{count_equal, count_faces};
-    pub use crate::decimal::{Decimal, without_digit_grouping};
+    pub use crate::decimal::{Decimal, grouped, without_digit_grouping};
     pub use crate::rolls::Rolls;
     pub use crate::stream::{BLOCK_ROLLS, Face};
     pub use crate::workers::{Split, check_count};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use dice_core::internal::{Decimal, without_digit_grouping};
+use dice_core::internal::{Decimal, grouped, without_digit_grouping};
 
 use crate::Error;
 
@@ -33,10 +33,7 @@ impl FromStr for Dollars {
 impl fmt::Display for Dollars {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (sign, cents) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
-        let mut dollars = (cents / 100).to_string();
-        for place in (1..dollars.len()).rev().skip(2).step_by(3) {
-            dollars.insert(place, ',');
-        }
+        let dollars = grouped(cents / 100);
         f.pad(&match cents % 100 {
             0 => format!("{sign}${dollars}"),
             cents => format!("{sign}${dollars}.{cents:02}"),

@@ -38,7 +38,7 @@ pub(super) struct Sample {
     pub(super) numeric: Vec<usize>,
 }
 
-pub(super) fn count_cells(record: &Record, test: impl Fn(Cell) -> bool) -> usize {
+fn count_cells(record: &Record, test: impl Fn(Cell) -> bool) -> usize {
     record.cells().filter(|cell| test(Cell::of(cell))).count()
 }
 

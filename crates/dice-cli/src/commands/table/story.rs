@@ -69,9 +69,10 @@ impl<'a> Story<'a> {
     ) -> Outcome<Vec<Played>> {
         let mut sessions = self.fresh.clone();
         let mut worths = vec![Worths::default(); sessions.len()];
+        let mut happened: Vec<Vec<Event>> = vec![Vec::new(); sessions.len()];
         while sessions.iter().any(|session| session.ended().is_none()) {
             let Some(roll) = shooter.throw()? else { break };
-            let mut happened: Vec<Vec<Event>> = vec![Vec::new(); sessions.len()];
+            happened.iter_mut().for_each(Vec::clear);
             for (strategy, session) in sessions.iter_mut().enumerate() {
                 let settled =
                     session.roll(roll, |events| happened[strategy].extend_from_slice(events));
