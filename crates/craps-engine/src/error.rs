@@ -1,3 +1,5 @@
+use dice_support::text::quoted;
+
 use crate::table::Bet;
 
 /// Why a game or a session could not be played.
@@ -17,7 +19,7 @@ pub enum Error {
     #[error("a point is 4, 5, 6, 8, 9 or 10")]
     Point,
     /// The text names no bet.
-    #[error("there is no bet {name:?}; the nearest is \"{nearest}\"")]
+    #[error("there is no bet {}; the nearest is \"{nearest}\"", quoted(name))]
     #[non_exhaustive]
     BetName {
         /// The text.

@@ -18,21 +18,24 @@
 //! assert_eq!(Odds::new(&die, &die)?.win().fraction().unwrap().to_string(), "244/495");
 //! # Ok::<(), craps_engine::Error>(())
 //! ```
+//!
+//! Events go through serde, as the lines that `dice-cli --format jsonl` writes:
+//!
+//! ```
+//! use craps_engine::Event;
+//!
+//! let event: Event = serde_json::from_str(r#"{"event":"point","point":8}"#)?;
+//! assert!(matches!(event, Event::Point { point, .. } if point.total() == 8));
+//! assert_eq!(serde_json::to_string(&event)?, r#"{"event":"point","point":8}"#);
+//!
+//! // A later release may write events that this one does not know.
+//! assert_eq!(serde_json::from_str::<Event>(r#"{"event":"later"}"#)?, Event::Unknown);
+//! # Ok::<(), serde_json::Error>(())
+//! ```
 
 mod error;
-mod event;
 mod game;
-mod lanes;
-mod odds;
-mod roll;
-mod rules;
 pub mod table;
-mod tally;
 
 pub use error::Error;
-pub use event::{Event, replay};
-pub use game::Game;
-pub use odds::Odds;
-pub use roll::Roll;
-pub use rules::{Ending, Phase, Point, Step};
-pub use tally::Tally;
+pub use game::{Ending, Event, Game, Odds, Phase, Point, Roll, Step, Tally, replay};

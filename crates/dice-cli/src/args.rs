@@ -6,8 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use craps_engine::Odds;
 use craps_engine::table::House;
-use dice_core::internal::{Decimal, check_count, without_digit_grouping};
-use dice_core::{AnyDie, Generator, Seed};
+use dice_core::{AnyDie, Generator, Seed, check_count};
+use dice_support::decimal::{Decimal, without_digit_grouping};
 
 use crate::failure::{Failure, Outcome};
 use crate::files;

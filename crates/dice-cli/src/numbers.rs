@@ -1,8 +1,8 @@
 //! Numbers as people read them.
 
 use craps_engine::table::Dollars;
-pub(crate) use dice_core::internal::grouped;
 use dice_core::{Fraction, Probability};
+pub(crate) use dice_support::decimal::grouped;
 
 /// Fractions longer than this are left to the JSON report.
 const MAX_FRACTION_WIDTH: usize = 31;

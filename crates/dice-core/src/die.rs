@@ -1,9 +1,11 @@
 //! The dice.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use num_bigint::BigInt;
 use rand::distr::Distribution;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
@@ -12,7 +14,6 @@ use crate::stream::Sampler;
 use crate::weights::Weights;
 use crate::{Error, Fraction};
 
-const MAX_SIDES: u32 = 1_000_000;
 const MAX_LISTED: usize = 10_000;
 /// The craps assignment's smallest die.
 const ASSIGNMENT_MIN_SIDES: u32 = 6;
@@ -52,7 +53,19 @@ pub trait Rollable: AsRef<AnyDie> + sealed::Sealed {
     /// The exact average roll.
     fn mean(&self) -> Fraction {
         let moments = self.weights().map(|(face, weight)| i128::from(face) * i128::from(weight));
-        Fraction::new(moments.sum::<i128>(), self.total_weight())
+        Fraction::of(moments.sum::<i128>(), self.total_weight())
+    }
+
+    /// The exact variance of a roll.
+    fn variance(&self) -> Fraction {
+        let (mut sum, mut sum_of_squares) = (0_i128, 0_i128);
+        for (face, weight) in self.weights() {
+            let moment = i128::from(face) * i128::from(weight);
+            sum += moment;
+            sum_of_squares += moment * i128::from(face);
+        }
+        let total = BigInt::from(self.total_weight());
+        Fraction::of(&total * sum_of_squares - BigInt::from(sum).pow(2), total.pow(2))
     }
 }
 
@@ -89,13 +102,16 @@ impl fmt::Display for DieKind {
 /// assert!(Die::new(0).is_err());
 /// # Ok::<(), dice_core::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Die(AnyDie);
 
 impl Die {
+    /// The most sides of any die.
+    pub const MAX_SIDES: u32 = 1_000_000;
+
     /// A fair die with faces 1 to `sides`, which may be 1 to 1,000,000.
     pub fn new(sides: u32) -> Result<Self, Error> {
-        if !(1..=MAX_SIDES).contains(&sides) {
+        if !(1..=Die::MAX_SIDES).contains(&sides) {
             return Err(Error::Sides);
         }
         Ok(Self(AnyDie::new(DieKind::Fair, sides, Weights::Even(sides))))
@@ -126,14 +142,14 @@ impl Default for Die {
 }
 
 /// A die with faces 1 to N, of which some are likelier than others.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LoadedDie(AnyDie);
 
 impl LoadedDie {
     /// The default loading of 2 to 1,000,000 sides. Face k has weight k, so the mean is
     /// (2N+1)/3 against a fair die's (N+1)/2.
     pub fn new(sides: u32) -> Result<Self, Error> {
-        if !(2..=MAX_SIDES).contains(&sides) {
+        if !(2..=Die::MAX_SIDES).contains(&sides) {
             return Err(Error::LoadedSides);
         }
         Ok(Self(AnyDie::new(DieKind::Loaded, sides, Weights::Rising(sides))))
@@ -158,7 +174,7 @@ fn listed_sides(length: usize) -> Result<u32, Error> {
 ///
 /// It parses from, prints as and serializes as one of four spellings: `d6` (or `6`), `loaded:8`,
 /// `weights:1,1,1,1,1,2` and `faces:0,0,4,4,4,4`.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct AnyDie(Arc<Parts>);
 
@@ -169,6 +185,13 @@ struct Parts {
     weights: Weights,
     face_range: RangeInclusive<i32>,
     sampler: Sampler,
+}
+
+/// The other parts follow from these.
+impl Hash for Parts {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.kind, self.sides, &self.weights).hash(state);
+    }
 }
 
 impl AnyDie {
@@ -184,17 +207,6 @@ impl AnyDie {
             DieKind::Fair => LoadedDie::new(self.sides()),
             _ => Err(Error::NotFair),
         }
-    }
-
-    /// The same weights on faces 1 to N: a die that rolls the place of this die's face.
-    #[doc(hidden)]
-    pub fn numbered(&self) -> Self {
-        if self.kind() != DieKind::Custom {
-            return self.clone();
-        }
-        let weights =
-            Weights::Listed((1..).zip(self.weights().map(|(_, weight)| weight)).collect());
-        Self::new(DieKind::Loaded, weights.len() as u32, weights)
     }
 
     pub(crate) fn stored_weights(&self) -> &Weights {

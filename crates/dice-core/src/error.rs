@@ -1,3 +1,5 @@
+use dice_support::text::quoted;
+
 use crate::Generator;
 
 /// Why a die, a seed or a run was refused.
@@ -17,7 +19,7 @@ pub enum Error {
     #[error("a die lists 1 to 10,000 weights or faces")]
     ListLength,
     /// This text is not a weight.
-    #[error("{0:?} is not a weight; weights are numbers of 0 or more, such as 2 or 0.15")]
+    #[error("{} is not a weight; weights are numbers of 0 or more, such as 2 or 0.15", quoted(.0))]
     Weight(String),
     /// No face could ever come up.
     #[error("at least one weight must be above 0")]
@@ -26,7 +28,7 @@ pub enum Error {
     #[error("the weights, made whole, must sum to less than 2^63")]
     WeightsTooLarge,
     /// This text is not a face.
-    #[error("{0:?} is not a face; faces are whole numbers from -2147483648 to 2147483647")]
+    #[error("{} is not a face; faces are whole numbers from -2147483648 to 2147483647", quoted(.0))]
     Face(String),
     /// The text is none of the four spellings of a die.
     #[error("a die is written 6, d6, loaded:8, weights:1,1,1,1,1,2 or faces:0,0,4,4,4,4")]
@@ -35,7 +37,9 @@ pub enum Error {
     #[error("this die has faces outside 0 to 255")]
     FacesExceedByte,
     /// The text names no generator.
-    #[error("the generators are chacha8, msvc, macos and glibc")]
+    #[error(
+        "the generators are chacha8, msvc (or windows), macos (mac) and glibc (linux, onlinegdb)"
+    )]
     GeneratorName,
     /// The seed is not one that this generator takes.
     #[error("a seed for {} is a whole number from {} to {}", .0, .0.seeds().start(), .0.seeds().end())]

@@ -1,41 +1,83 @@
 use std::fmt;
+use std::str::FromStr;
 
+use dice_support::text::pad_whole;
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::ToPrimitive;
+use num_traits::{Signed, ToPrimitive, Zero};
 use serde::{Serialize, Serializer};
 
-/// An exact rational number, printed in lowest terms as `244/495` or `3`.
+/// An exact rational number.
 ///
-/// It serializes as `{"value": 0.4929…, "fraction": "244/495"}`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// It prints in lowest terms, as `244/495` or `3`, or with a precision as a rounded decimal. It
+/// serializes as `{"value": 0.4929…, "fraction": "244/495"}`.
+///
+/// Its two numbers can be of any length. They go in and out as any type that prints and parses in
+/// decimal: `i64`, `String`, or the big integers of any crate.
+///
+/// ```
+/// let rolls = dice_core::Fraction::new(1114, 330).unwrap();
+/// assert_eq!(format!("{rolls} is about {rolls:.3}"), "557/165 is about 3.376");
+/// assert_eq!((rolls.numerator(), rolls.denominator()), (Some(557_i64), Some(165_u32)));
+/// assert_eq!(rolls.numerator::<u8>(), None);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fraction(BigRational);
 
 impl Fraction {
+    /// `None` unless both are whole numbers, and the denominator is not 0.
+    pub fn new(numerator: impl ToString, denominator: impl ToString) -> Option<Self> {
+        let numerator: BigInt = numerator.to_string().parse().ok()?;
+        let denominator: BigInt = denominator.to_string().parse().ok()?;
+        (!denominator.is_zero()).then(|| Self::of(numerator, denominator))
+    }
+
     /// The nearest float.
     pub fn value(&self) -> f64 {
         self.0.to_f64().unwrap_or(f64::NAN)
     }
 
-    // Hidden so that no type of the num crates is part of the promised interface.
-    #[doc(hidden)]
-    pub fn new(numerator: impl Into<BigInt>, denominator: impl Into<BigInt>) -> Self {
-        Self(BigRational::new(numerator.into(), denominator.into()))
+    /// The numerator in lowest terms, which has the sign. `None` if it does not fit a `T`.
+    pub fn numerator<T: FromStr>(&self) -> Option<T> {
+        self.0.numer().to_string().parse().ok()
     }
 
-    #[doc(hidden)]
-    pub fn from_ratio(ratio: BigRational) -> Self {
-        Self(ratio)
+    /// The denominator in lowest terms, which is above 0. `None` if it does not fit a `T`.
+    pub fn denominator<T: FromStr>(&self) -> Option<T> {
+        self.0.denom().to_string().parse().ok()
+    }
+
+    /// Whether it is below 0, however slightly.
+    pub fn is_negative(&self) -> bool {
+        self.0.is_negative()
+    }
+
+    pub(crate) fn of(numerator: impl Into<BigInt>, denominator: impl Into<BigInt>) -> Self {
+        Self(BigRational::new(numerator.into(), denominator.into()))
     }
 
     pub(crate) fn ratio(&self) -> &BigRational {
         &self.0
     }
+
+    /// Halves are rounded away from zero.
+    fn in_decimals(&self, places: usize) -> String {
+        let scaled = (self.0.abs() * BigInt::from(10).pow(places as u32)).round().to_string();
+        let zeros = "0".repeat((places + 1).saturating_sub(scaled.len()));
+        let digits = zeros + &scaled;
+        let (whole, decimals) = digits.split_at(digits.len() - places);
+        let sign = if self.is_negative() { "-" } else { "" };
+        let point = if places == 0 { "" } else { "." };
+        format!("{sign}{whole}{point}{decimals}")
+    }
 }
 
 impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.to_string())
+        match f.precision() {
+            Some(places) => pad_whole(f, &self.in_decimals(places)),
+            None => pad_whole(f, &self.0.to_string()),
+        }
     }
 }
 

@@ -16,10 +16,19 @@
 //! assert_eq!(typed.to_string(), "weights:3,3,14");
 //! # Ok::<(), dice_core::Error>(())
 //! ```
+//!
+//! A die is also a distribution of `rand` 0.10, so any generator can roll it:
+//!
+//! ```
+//! use rand::{RngExt, SeedableRng};
+//!
+//! let mut rng = rand_chacha::ChaCha20Rng::seed_from_u64(1);
+//! let face: i32 = rng.sample(dice_core::Die::new(20)?);
+//! assert!((1..=20).contains(&face));
+//! # Ok::<(), dice_core::Error>(())
+//! ```
 
 mod c_rand;
-mod counting;
-mod decimal;
 mod die;
 mod error;
 mod fraction;
@@ -37,6 +46,7 @@ pub use error::Error;
 pub use fraction::Fraction;
 pub use probability::Probability;
 pub use rolled_die::{RolledDie, Roller};
+pub use rolls::Rolls;
 pub use seed::{Generator, Seed};
 pub use stream::RollStream;
 pub use workers::Workers;
@@ -47,12 +57,7 @@ pub const MAX_COUNT: u64 = 1_000_000_000_000_000;
 /// The version of the JSON in events and reports.
 pub const SCHEMA_VERSION: u32 = 1;
 
-/// What the other crates of the workspace need. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::counting::{count_equal, count_faces};
-    pub use crate::decimal::{Decimal, grouped, without_digit_grouping};
-    pub use crate::rolls::Rolls;
-    pub use crate::stream::{BLOCK_ROLLS, Face};
-    pub use crate::workers::{Split, check_count};
+/// Passes a number of rounds, games or rolls that is from 1 to [`MAX_COUNT`].
+pub fn check_count(count: u64) -> Result<u64, Error> {
+    (1..=MAX_COUNT).contains(&count).then_some(count).ok_or(Error::Count)
 }

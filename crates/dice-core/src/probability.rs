@@ -1,6 +1,7 @@
 use std::f64::consts::{LN_2, LN_10};
 use std::fmt;
 
+use dice_support::text::pad_whole;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
@@ -12,7 +13,8 @@ const MAX_FRACTION_DIGITS: u32 = 200;
 
 /// A chance that stays right when it is too small for a float.
 ///
-/// It prints as `0.492929` or `2.98e-10234`, and serializes as `{"value", "log10", "fraction"}`.
+/// It prints as `0.492929` or `2.98e-10234`, or with a precision to that many decimals. It
+/// serializes as `{"value", "log10", "fraction"}`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Probability {
     value: f64,
@@ -41,21 +43,24 @@ impl Probability {
         self.fraction.as_ref()
     }
 
-    #[doc(hidden)]
-    pub fn exact(fraction: Fraction) -> Self {
+    /// An exact chance. `None` unless it is from 0 to 1.
+    pub fn from_fraction(fraction: Fraction) -> Option<Self> {
         let (value, ratio) = (fraction.value(), fraction.ratio());
+        if fraction.is_negative() || ratio.numer() > ratio.denom() {
+            return None;
+        }
         let log10 = (!ratio.is_zero()).then(|| ln(ratio) / LN_10);
         let short = *ratio.denom() < BigInt::from(10).pow(MAX_FRACTION_DIGITS);
-        Self { value, log10, fraction: short.then_some(fraction) }
+        Some(Self { value, log10, fraction: short.then_some(fraction) })
     }
 
-    #[doc(hidden)]
-    pub fn from_ln(ln: f64) -> Self {
+    /// The chance with this natural logarithm. `None` unless that is 0 or less.
+    pub fn from_ln(ln: f64) -> Option<Self> {
         if ln == f64::NEG_INFINITY {
-            return Self::exact(Fraction::new(0, 1));
+            return Self::from_fraction(Fraction::of(0, 1));
         }
         // Adding zero turns -0.0 into 0.0.
-        Self { value: ln.exp(), log10: Some(ln / LN_10 + 0.0), fraction: None }
+        (ln <= 0.0).then(|| Self { value: ln.exp(), log10: Some(ln / LN_10 + 0.0), fraction: None })
     }
 }
 
@@ -72,19 +77,28 @@ fn ln(ratio: &BigRational) -> f64 {
 
 impl fmt::Display for Probability {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(places) = f.precision() {
+            return match &self.fraction {
+                Some(fraction) => fraction.fmt(f),
+                None => pad_whole(f, &format!("{:.places$}", self.value)),
+            };
+        }
         let certain = self.fraction.as_ref().is_some_and(|fraction| fraction.ratio().is_one());
-        f.pad(&match self.log10 {
-            None => "0".into(),
-            Some(_) if certain => "1".into(),
-            Some(_) if self.value > 0.999_999 => ">0.999999".into(),
-            Some(_) if self.value >= 1e-4 => format!("{:.6}", self.value),
-            // The logarithm no longer has digits to spare for a mantissa.
-            Some(log10) if log10 < -1e11 => format!("10^({log10:.6e})"),
-            Some(log10) => {
-                let exponent = (log10 - 0.9995_f64.log10()).floor();
-                format!("{:.2}e{exponent}", 10_f64.powf(log10 - exponent))
-            }
-        })
+        pad_whole(
+            f,
+            &match self.log10 {
+                None => "0".into(),
+                Some(_) if certain => "1".into(),
+                Some(_) if self.value > 0.999_999 => ">0.999999".into(),
+                Some(_) if self.value >= 1e-4 => format!("{:.6}", self.value),
+                // The logarithm no longer has digits to spare for a mantissa.
+                Some(log10) if log10 < -1e11 => format!("10^({log10:.6e})"),
+                Some(log10) => {
+                    let exponent = (log10 - 0.9995_f64.log10()).floor();
+                    format!("{:.2}e{exponent}", 10_f64.powf(log10 - exponent))
+                }
+            },
+        )
     }
 }
 
@@ -94,19 +108,21 @@ mod tests {
 
     #[test]
     fn prints_every_size() {
-        let print = |log10: f64| Probability::from_ln(log10 * LN_10).to_string();
+        let print = |log10: f64| Probability::from_ln(log10 * LN_10).unwrap().to_string();
         assert_eq!(print(-10233.525716013082), "2.98e-10234");
         assert_eq!(print(-5.000001), "1.00e-5");
         assert_eq!(print(-1.0), "0.100000");
         assert_eq!(print(-1e-30), ">0.999999");
         assert_eq!(print(-2e14), "10^(-2.000000e14)");
         assert_eq!(print(f64::NEG_INFINITY), "0");
-        assert_eq!(Probability::exact(Fraction::new(3, 3)).to_string(), "1");
+        assert_eq!(Probability::from_fraction(Fraction::of(3, 3)).unwrap().to_string(), "1");
     }
 
     #[test]
     fn long_fractions_keep_their_logarithm() {
-        let tiny = |digits| Probability::exact(Fraction::new(1, BigInt::from(10).pow(digits)));
+        let tiny = |digits| {
+            Probability::from_fraction(Fraction::of(1, BigInt::from(10).pow(digits))).unwrap()
+        };
         assert!(tiny(199).fraction().is_some());
         assert!(tiny(200).fraction().is_none());
         assert_eq!(tiny(500).value(), 0.0);

@@ -1,12 +1,22 @@
 //! Dice thrown together, under any generator.
 
 use crate::c_rand::{CRand, check_covers};
-use crate::stream::{Face, derived_seed};
+use crate::stream::{Face, check_fits_byte, derived_seed};
 use crate::{AnyDie, Error, RollStream, Seed};
 
-/// The endless rolls of `N` dice.
+/// The endless rolls of `N` dice thrown together, under any generator: what a game is built on.
 ///
 /// A seed holds many numbered sets of rolls, one for each block of craps games or table session.
+/// `docs/dice.md` specifies them.
+///
+/// ```
+/// use dice_core::{AnyDie, Generator, Rolls, Seed};
+///
+/// let d6: AnyDie = "d6".parse()?;
+/// let mut rolls = Rolls::for_game([&d6, &d6], Seed::with_generator(Generator::Msvc, 6)?)?;
+/// assert_eq!(rolls.roll(), [6, 2]);
+/// # Ok::<(), dice_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rolls<const N: usize> {
     dice: [AnyDie; N],
@@ -55,7 +65,7 @@ impl<const N: usize> Rolls<N> {
         self.seed
     }
 
-    /// Whether the rolls can only be had in order, as under a C generator.
+    /// Whether the rolls of a set can only be had in order, as under a C generator.
     pub fn is_sequential(&self) -> bool {
         matches!(self.source, Source::InTurn(_))
     }
@@ -82,7 +92,8 @@ impl<const N: usize> Rolls<N> {
         }
     }
 
-    /// Goes to a roll of the current set. Sequential rolls must already be there.
+    /// Goes to a roll of the current set, counted from 0. Sequential rolls cannot jump, and stay
+    /// where they are.
     pub fn seek(&mut self, position: u64) {
         if let Source::StreamEach(streams) = &mut self.source {
             streams.iter_mut().for_each(|stream| stream.seek(position));
@@ -98,14 +109,30 @@ impl<const N: usize> Rolls<N> {
         }
     }
 
-    /// Fills a slice for each die. The slices must be equally long, and the faces must fit `F`.
-    pub fn fill<F: Face>(&mut self, mut faces: [&mut [F]; N]) {
+    /// Throws the dice as often as the shortest slice is long, and writes each die's faces in its
+    /// slice.
+    pub fn fill(&mut self, faces: [&mut [i32]; N]) {
+        self.fill_as(faces);
+    }
+
+    /// Like [`Rolls::fill`] but faster, for dice whose faces lie within 0 to 255.
+    pub fn fill_u8(&mut self, faces: [&mut [u8]; N]) -> Result<(), Error> {
+        self.dice.iter().try_for_each(check_fits_byte)?;
+        self.fill_as(faces);
+        Ok(())
+    }
+
+    fn fill_as<F: Face>(&mut self, mut faces: [&mut [F]; N]) {
+        let throws = faces.iter().map(|faces| faces.len()).min().unwrap_or(0);
         if let Source::StreamEach(streams) = &mut self.source {
-            return streams.iter_mut().zip(faces).for_each(|(stream, faces)| stream.fill_as(faces));
+            for (stream, faces) in streams.iter_mut().zip(faces) {
+                stream.fill_as(&mut faces[..throws]);
+            }
+            return;
         }
-        for index in 0..faces[0].len() {
+        for throw in 0..throws {
             for (faces, face) in faces.iter_mut().zip(self.roll()) {
-                faces[index] = F::narrow(face);
+                faces[throw] = F::narrow(face);
             }
         }
     }

@@ -4,10 +4,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use dice_support::decimal::{Decimal, without_digit_grouping};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Error;
-use crate::decimal::{Decimal, without_digit_grouping};
 
 /// Where rolls come from.
 ///
@@ -41,6 +41,16 @@ impl Generator {
         }
     }
 
+    /// Other names that it parses from: the craps assignment names the systems, not their libraries.
+    pub fn aliases(self) -> &'static [&'static str] {
+        match self {
+            Self::ChaCha8 => &[],
+            Self::Msvc => &["windows"],
+            Self::Macos => &["mac"],
+            Self::Glibc => &["linux", "onlinegdb"],
+        }
+    }
+
     pub(crate) fn seeds(self) -> RangeInclusive<i128> {
         match self {
             Self::ChaCha8 => 0..=u64::MAX.into(),
@@ -69,7 +79,10 @@ impl FromStr for Generator {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let named = |generator: &Self| generator.name().eq_ignore_ascii_case(text);
+        let is_typed = |name: &&str| name.eq_ignore_ascii_case(text);
+        let named = |generator: &Self| {
+            is_typed(&generator.name()) || generator.aliases().iter().any(is_typed)
+        };
         Self::ALL.iter().copied().find(named).ok_or(Error::GeneratorName)
     }
 }
@@ -77,7 +90,7 @@ impl FromStr for Generator {
 /// A generator and the number that starts it.
 ///
 /// It serializes as `{"rng": "chacha8", "seed": "6"}`. The number is a string because JavaScript
-/// rounds large integers.
+/// rounds large integers; a bare number is read too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "Fields", try_from = "Fields")]
 pub struct Seed {
@@ -117,7 +130,27 @@ impl Seed {
 #[derive(Serialize, Deserialize)]
 struct Fields {
     rng: Generator,
+    #[serde(deserialize_with = "quoted_or_bare")]
     seed: String,
+}
+
+fn quoted_or_bare<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "a seed is a whole number, bare or in quotes")]
+    enum Written {
+        Quoted(String),
+        Unsigned(u64),
+        Signed(i64),
+    }
+    if !deserializer.is_human_readable() {
+        // A binary format may not be able to say which it holds.
+        return String::deserialize(deserializer);
+    }
+    Ok(match Written::deserialize(deserializer)? {
+        Written::Quoted(text) => text,
+        Written::Unsigned(number) => number.to_string(),
+        Written::Signed(number) => number.to_string(),
+    })
 }
 
 impl From<Seed> for Fields {

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::decimal::{Decimal, without_digit_grouping};
+use dice_support::decimal::{Decimal, without_digit_grouping};
+use dice_support::text::pad_whole;
+
 use crate::weights::Weights;
 use crate::{AnyDie, Die, DieKind, Error, LoadedDie, Rollable};
 
@@ -48,8 +50,8 @@ fn whole_weights<'a>(list: impl Iterator<Item = &'a str>) -> Result<Vec<u64>, Er
 impl fmt::Display for AnyDie {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (form, items): (&str, Vec<String>) = match self.stored_weights() {
-            Weights::Even(sides) => return f.pad(&format!("d{sides}")),
-            Weights::Rising(sides) => return f.pad(&format!("loaded:{sides}")),
+            Weights::Even(sides) => return pad_whole(f, &format!("d{sides}")),
+            Weights::Rising(sides) => return pad_whole(f, &format!("loaded:{sides}")),
             Weights::Listed(faces) if self.kind() == DieKind::Custom => {
                 let divisor = u64::from(self.sides()) / self.total_weight();
                 let sides = |&(face, weight): &(i32, u64)| {
@@ -61,7 +63,7 @@ impl fmt::Display for AnyDie {
                 ("weights", faces.iter().map(|(_, weight)| weight.to_string()).collect())
             }
         };
-        f.pad(&format!("{form}:{}", items.join(",")))
+        pad_whole(f, &format!("{form}:{}", items.join(",")))
     }
 }
 

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use crate::Error;
 
 /// Faces in ascending order, with weights that share no divisor.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Weights {
     /// Faces 1 to N, each of weight 1.
     Even(u32),

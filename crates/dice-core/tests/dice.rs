@@ -1,6 +1,9 @@
 //! Making dice and seeds, and refusing bad ones.
 
-use dice_core::{AnyDie, Die, DieKind, Error, Generator, LoadedDie, Rollable, Seed};
+use dice_core::{
+    AnyDie, Die, DieKind, Error, Fraction, Generator, LoadedDie, Probability, Rollable, Seed,
+    Workers,
+};
 use rand::distr::Distribution;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
@@ -87,4 +90,69 @@ fn seeds_have_their_generators_range_and_survive_json() {
         (Seed::new(9_007_199_254_740_993), r#"{"rng":"chacha8","seed":"9007199254740993"}"#);
     assert_eq!(serde_json::to_string(&seed).unwrap(), json);
     assert_eq!(serde_json::from_str::<Seed>(json).unwrap(), seed);
+}
+
+#[test]
+fn a_bare_seed_is_read_and_a_bad_one_refused() {
+    let read =
+        |seed: &str| serde_json::from_str::<Seed>(&format!(r#"{{"rng":"chacha8","seed":{seed}}}"#));
+    assert_eq!(read("18446744073709551615").unwrap(), Seed::new(u64::MAX));
+    for bad in ["-1", "6.5", "null", "\"six\""] {
+        assert!(read(bad).is_err(), "{bad}");
+    }
+}
+
+#[test]
+fn generators_answer_to_the_assignments_names() {
+    let named =
+        ["Windows", "mac", "linux", "onlinegdb"].map(|name| name.parse::<Generator>().unwrap());
+    assert_eq!(named, [Generator::Msvc, Generator::Macos, Generator::Glibc, Generator::Glibc]);
+}
+
+#[test]
+fn a_precision_rounds_a_number_and_cuts_nothing_short() {
+    let fraction = |top: i32, bottom: i32| Fraction::new(top, bottom).unwrap();
+    assert_eq!(format!("{:.3}", fraction(557, 165)), "3.376");
+    assert_eq!(format!("{:*>8.2}|{:.0}", fraction(-1, 40), fraction(999, 2)), "***-0.03|500");
+    assert_eq!(format!("{:.20}", fraction(1, 3)), "0.33333333333333333333");
+    assert_eq!(format!("{:^7}", fraction(1, 3)), "  1/3  ");
+    let chance = Probability::from_fraction(fraction(244, 495)).unwrap();
+    assert_eq!(format!("{chance:.2} {:.1}", Probability::from_ln(-1.0).unwrap()), "0.49 0.4");
+    assert_eq!(format!("{:.2}", Die::new(100).unwrap()), "d100");
+}
+
+#[test]
+fn what_is_no_fraction_or_chance_is_refused() {
+    assert_eq!([Fraction::new(1, 0), Fraction::new(1.5, 2)], [None, None]);
+    for top in [-1, 3] {
+        assert_eq!(Probability::from_fraction(Fraction::new(top, 2).unwrap()), None);
+    }
+    assert_eq!([0.1, f64::NAN].map(Probability::from_ln), [None, None]);
+}
+
+#[test]
+fn variance_is_exact() {
+    for (spelling, variance) in [
+        ("6", "35/12"),
+        ("loaded:6", "20/9"),
+        ("faces:7", "0"),
+        ("faces:-2147483648,2147483647", "18446744065119617025/4"),
+    ] {
+        assert_eq!(spelling.parse::<AnyDie>().unwrap().variance().to_string(), variance);
+    }
+}
+
+#[test]
+fn equal_dice_are_one_key() {
+    let dice =
+        ["6", "d6", "weights:1,2", "weights:2,4"].map(|text| text.parse::<AnyDie>().unwrap());
+    assert_eq!(std::collections::HashSet::from(dice).len(), 2);
+}
+
+#[test]
+fn there_are_never_more_threads_than_cores() {
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let counts =
+        [0, 1, usize::MAX].map(|threads| Workers::default().threads(threads).thread_count());
+    assert_eq!(counts, [cores, 1, cores]);
 }

@@ -1,9 +1,7 @@
 //! The stream against a slow, plain reading of `docs/dice.md`, and its other promises.
 
-use dice_core::internal::{Rolls, count_faces};
 use dice_core::{
-    AnyDie, Die, Error, Generator, LoadedDie, RollStream, Rollable, RolledDie, Roller, Seed,
-    Workers,
+    AnyDie, Die, Error, Generator, LoadedDie, RollStream, Rollable, RolledDie, Roller, Rolls, Seed,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -110,18 +108,6 @@ proptest! {
     }
 
     #[test]
-    fn bulk_counts_are_those_of_the_stream(die in any_die(), seed: u64, blocks in 1..3_usize, past in 0..5_usize, threads in 1..4_usize) {
-        let count = blocks * BLOCK + past - 2;
-        let faces: Vec<_> = die.weights().map(|(face, _)| face).collect();
-        let mut expected = vec![0; faces.len()];
-        for face in RollStream::new(&die, seed, 0).take(count) {
-            expected[faces.binary_search(&face).unwrap()] += 1;
-        }
-        let workers = Workers::default().threads(threads);
-        prop_assert!(count_faces(&die, Seed::new(seed), count as u64, workers).unwrap() == expected);
-    }
-
-    #[test]
     fn a_die_survives_its_spelling(die in any_die()) {
         prop_assert_eq!(die.to_string().parse::<AnyDie>().unwrap(), die);
     }
@@ -155,14 +141,6 @@ fn rolled_dice_have_a_stream_each() {
         rolled.roll();
         assert_eq!(rolled.face(), stream.roll());
     }
-}
-
-#[test]
-fn a_c_generator_counts_from_its_first_draw() {
-    // rand() gives 41, 18467 and 6334.
-    let seed = Seed::with_generator(Generator::Msvc, 1).unwrap();
-    let counts = count_faces(&Die::default().into(), seed, 3, Workers::default());
-    assert_eq!(counts.unwrap(), [0, 0, 0, 0, 1, 2]);
 }
 
 #[test]

@@ -12,16 +12,17 @@
 mod audit;
 mod binomial;
 mod chi_square;
+mod counting;
 mod interval;
 mod mean;
 mod serial;
 mod small_sample;
 
-#[doc(hidden)]
 pub use {
     audit::{Audit, audit},
     binomial::{binomial_p, chance_band},
     chi_square::{Fit, Method, chi_square_p, pooled_fit},
+    counting::count_faces,
     interval::{Estimate, mean_interval, rate_interval},
     mean::mean_test,
     serial::SerialPairs,
@@ -30,7 +31,6 @@ pub use {
 use dice_core::Rollable;
 
 /// The chance of each face, in ascending order of face.
-#[doc(hidden)]
 pub fn chances(die: &impl Rollable) -> impl Iterator<Item = f64> + Clone {
     let total = die.total_weight() as f64;
     die.weights().map(move |(_, weight)| weight as f64 / total)

@@ -5,6 +5,7 @@ use statrs::function::factorial::{ln_binomial, ln_factorial};
 
 use crate::chances;
 use crate::chi_square::{Fit, MIN_EXPECTED, Method, pooled_fit};
+use crate::counting::numbered;
 
 /// The most sets of counts to go through for an exact p-value.
 const MAX_ENUMERATED: f64 = 200_000.0;
@@ -62,7 +63,7 @@ fn enumerated(chances: &[f64], rolls: u64, needed: f64, ln_so_far: f64) -> f64 {
 /// Besag and Clifford's sequential Monte Carlo p-value.
 fn simulated(die: &AnyDie, rolls: u64, threshold: f64) -> f64 {
     let inverse_chances: Vec<f64> = chances(die).map(f64::recip).collect();
-    let mut stream = RollStream::new(&die.numbered(), SIMULATION_SEED, 0);
+    let mut stream = RollStream::new(&numbered(die), SIMULATION_SEED, 0);
     let (mut faces, mut counts) = (vec![0; rolls as usize], vec![0_u32; inverse_chances.len()]);
     let trials = MAX_TRIALS.min(ROLL_BUDGET / rolls);
     let mut as_extreme = 0;

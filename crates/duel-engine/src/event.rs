@@ -46,4 +46,26 @@ pub enum Event {
         /// Who took the match.
         winner: Winner,
     },
+    /// An event of a later release, which a reader should pass over. Its fields are not kept.
+    #[serde(other)]
+    Unknown,
+}
+
+/// Plays a match on given rolls, player 1's first in each pair: a round for each, then the end.
+/// There is no start event, since there are no dice and no seed to record.
+///
+/// ```
+/// use duel_engine::{Event, Winner, replay};
+///
+/// let end = replay([(6, 2), (3, 3), (4, 1)]).last();
+/// assert!(matches!(end, Some(Event::End { winner: Winner::P1, .. })));
+/// ```
+pub fn replay(rolls: impl IntoIterator<Item = (i32, i32)>) -> impl Iterator<Item = Event> {
+    let mut tally = Tally::default();
+    rolls.into_iter().map(Some).chain([None]).map(move |rolls| {
+        let Some((p1, p2)) = rolls else { return Event::End { tally, winner: tally.winner() } };
+        let winner = Winner::of(p1, p2);
+        tally.add(1, [Winner::P1, Winner::P2].map(|player| u64::from(winner == player)));
+        Event::Round { p1, p2, round: tally.rounds, winner }
+    })
 }

@@ -1,15 +1,18 @@
 //! Playing a match, round by round or in bulk.
 
 use std::iter;
+use std::ops::ControlFlow;
 
-use dice_core::internal::{BLOCK_ROLLS, Face, Rolls, Split, check_count, count_equal};
-use dice_core::{Error, Rollable, SCHEMA_VERSION, Seed, Workers};
+use dice_core::{Error, RollStream, Rollable, Rolls, SCHEMA_VERSION, Seed, Workers, check_count};
+use dice_support::pool::Pool;
+use dice_support::vector::count_equal;
 use fearless_simd::{Level, dispatch};
 
-use crate::{Event, Tally, Winner};
+use crate::{Event, Tally, Winner, replay};
 
 /// Rounds rolled at a time: few enough to stay in the first-level cache.
 const CHUNK: usize = 2048;
+const MAX_STAGES: u64 = 10_000;
 
 /// A match between two dice. It plays out the same every time it is asked.
 #[derive(Clone, Debug)]
@@ -43,17 +46,7 @@ impl Game {
             p2,
             rounds,
         };
-        let mut tally = Tally::default();
-        let play = (1..=rounds + 1).map(move |round| {
-            if round > rounds {
-                return Event::End { tally, winner: tally.winner() };
-            }
-            let [p1, p2] = rolls.roll();
-            let winner = Winner::of(p1, p2);
-            tally.add(1, [Winner::P1, Winner::P2].map(|player| u64::from(winner == player)));
-            Event::Round { p1, p2, round, winner }
-        });
-        iter::once(start).chain(play)
+        iter::once(start).chain(replay((0..rounds).map(move |_| rolls.roll().into())))
     }
 
     /// Plays every round in bulk, in constant memory, for the score that the events end on.
@@ -61,35 +54,25 @@ impl Game {
         self.play_in_stages(1, workers)[0]
     }
 
-    /// The running score at up to `stages` evenly spaced rounds, ending with the last.
-    #[doc(hidden)]
+    /// Like [`Game::play`], but gives the running score at up to `stages` evenly spaced rounds,
+    /// ending with the last. There are at most 10,000 stages.
     pub fn play_in_stages(&self, stages: u64, workers: Workers) -> Vec<Tally> {
-        let stage_length = self.rounds.div_ceil(stages.max(1));
+        let stage_length = self.rounds.div_ceil(stages.clamp(1, MAX_STAGES));
         let stages = self.rounds.div_ceil(stage_length) as usize;
-        let fit_bytes = self
-            .rolls
-            .dice()
-            .iter()
-            .map(Rollable::face_range)
-            .all(|faces| *faces.start() >= 0 && *faces.end() <= u8::MAX.into());
-        let play = if fit_bytes { play_rounds::<u8> } else { play_rounds::<i32> };
-        let split = Split {
-            count: self.rounds,
-            block: BLOCK_ROLLS,
-            sequential: self.rolls.is_sequential(),
-        };
-        let states = workers.run(
-            split,
+        let threads = if self.rolls.is_sequential() { 1 } else { workers.thread_count() };
+        let states = Pool { count: self.rounds, block: RollStream::BLOCK_ROLLS, threads }.run(
             || (self.rolls.clone(), vec![Tally::default(); stages]),
             |(rolls, tallies), mut block| {
                 rolls.seek(block.start);
                 while !block.is_empty() {
                     let stage = block.start / stage_length;
                     let rounds = block.end.min((stage + 1) * stage_length) - block.start;
-                    tallies[stage as usize].add(rounds, play(self.level, rolls, rounds as usize));
+                    tallies[stage as usize]
+                        .add(rounds, play_rounds(self.level, rolls, rounds as usize));
+                    workers.report_progress(rounds);
                     block.start += rounds;
                 }
-                true
+                ControlFlow::Continue(())
             },
         );
         let mut running = Tally::default();
@@ -104,19 +87,25 @@ impl Game {
 }
 
 /// Each player's wins in the next `rounds` rounds.
-fn play_rounds<F: Face>(level: Level, rolls: &mut Rolls<2>, rounds: usize) -> [u64; 2] {
-    let (mut p1, mut p2, mut winners) = ([F::default(); CHUNK], [F::default(); CHUNK], [0; CHUNK]);
-    let mut wins = [0; 2];
+fn play_rounds(level: Level, rolls: &mut Rolls<2>, rounds: usize) -> [u64; 2] {
+    let (mut bytes, mut words) = ([[0_u8; CHUNK]; 2], [[0_i32; CHUNK]; 2]);
+    let (mut winners, mut wins) = ([0; CHUNK], [0; 2]);
     for done in (0..rounds).step_by(CHUNK) {
         let size = CHUNK.min(rounds - done);
-        rolls.fill([&mut p1[..size], &mut p2[..size]]);
-        dispatch!(level, _ => count_wins(&p1, &p2, &mut winners[..size], &mut wins));
+        let winners = &mut winners[..size];
+        // Bytes are faster, and are refused before anything is rolled if a face does not fit one.
+        if rolls.fill_u8(bytes.each_mut().map(|faces| &mut faces[..size])).is_ok() {
+            dispatch!(level, _ => count_wins(&bytes[0], &bytes[1], winners, &mut wins));
+        } else {
+            rolls.fill(words.each_mut().map(|faces| &mut faces[..size]));
+            dispatch!(level, _ => count_wins(&words[0], &words[1], winners, &mut wins));
+        }
     }
     wins
 }
 
 #[inline(always)]
-fn count_wins<F: Face>(p1: &[F], p2: &[F], winners: &mut [u8], wins: &mut [u64; 2]) {
+fn count_wins<F: Copy + Ord>(p1: &[F], p2: &[F], winners: &mut [u8], wins: &mut [u64; 2]) {
     for ((winner, &p1), &p2) in winners.iter_mut().zip(p1).zip(p2) {
         *winner = Winner::of(p1, p2) as u8;
     }
@@ -130,12 +119,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_portable_path_scores_what_the_widest_one_does() {
+    fn every_level_scores_the_same() {
         for sides in [8, 300] {
             let widest =
                 Game::new(&Die::default(), &Die::new(sides).unwrap(), 9_999, Seed::new(1)).unwrap();
-            let portable = Game { level: Level::baseline(), ..widest.clone() };
-            assert_eq!(portable.play(Workers::default()), widest.play(Workers::default()));
+            for level in dice_support::vector::every_level() {
+                let game = Game { level, ..widest.clone() };
+                assert_eq!(game.play(Workers::default()), widest.play(Workers::default()));
+            }
         }
     }
 }

@@ -22,7 +22,7 @@ mod odds;
 mod rules;
 mod walk;
 
-pub use event::Event;
+pub use event::{Event, replay};
 pub use game::Game;
 pub use odds::{Chances, Odds};
 pub use rules::{ByPlayer, Tally, Winner};

@@ -1,7 +1,6 @@
 //! The exact odds of a round and of a match.
 
-use dice_core::internal::check_count;
-use dice_core::{Error, Fraction, MAX_COUNT, Probability, Rollable};
+use dice_core::{Error, Fraction, MAX_COUNT, Probability, Rollable, check_count};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use serde::Serialize;
@@ -129,10 +128,9 @@ impl Odds {
         let total = BigInt::from(self.total()).pow(rounds);
         let chance = |winner: Winner| {
             let leads = (0..).zip(&ways).filter(|&(lead, _)| Winner::of(lead, rounds) == winner);
-            Probability::exact(Fraction::new(
-                leads.map(|(_, count)| count).sum::<BigInt>(),
-                total.clone(),
-            ))
+            Fraction::new(leads.map(|(_, count)| count).sum::<BigInt>(), &total)
+                .and_then(Probability::from_fraction)
+                .expect("some of the ways are a share of all of them")
         };
         Chances {
             p1: chance(Winner::P1),
@@ -150,8 +148,11 @@ impl Odds {
             steps: rounds,
         };
         let ends = walk.ends(max_spread);
-        let [underdog, favourite, tie] =
-            [ends.ln_above, ends.ln_below, ends.ln_level].map(Probability::from_ln);
+        // Rounding can leave the logarithm of a near certainty just above 0.
+        let chance = |ln: f64| {
+            Probability::from_ln(ln.clamp(f64::NEG_INFINITY, 0.0)).expect("it is at most 0")
+        };
+        let [underdog, favourite, tie] = [ends.ln_above, ends.ln_below, ends.ln_level].map(chance);
         let (p1, p2) = match self.favourite() {
             Winner::P1 => (favourite, underdog),
             Winner::P2 => (underdog, favourite),

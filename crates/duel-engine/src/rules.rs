@@ -17,7 +17,7 @@ pub enum Winner {
 impl Winner {
     /// The one rule of the game, for rolls and for rounds won alike: the higher number wins.
     #[inline(always)]
-    pub(crate) fn of<T: Ord>(p1: T, p2: T) -> Self {
+    pub fn of<T: Ord>(p1: T, p2: T) -> Self {
         if p1 > p2 {
             Self::P1
         } else if p2 > p1 {

@@ -1,6 +1,5 @@
 //! Playing the duel.
 
-use dice_core::internal::BLOCK_ROLLS;
 use dice_core::{AnyDie, Generator, RollStream, Seed, Workers};
 use duel_engine::{Event, Game, Winner};
 use proptest::prelude::*;
@@ -68,7 +67,7 @@ proptest! {
         generator in select(&[Generator::ChaCha8, Generator::ChaCha8, Generator::Glibc][..]),
         seed: u32, blocks in 0..4_u64, past in 0..5_u64, threads in 1..5_usize, stages in 1..9_u64,
     ) {
-        let count = (blocks * BLOCK_ROLLS).saturating_sub(3) + 1 + past;
+        let count = (blocks * dice_core::RollStream::BLOCK_ROLLS).saturating_sub(3) + 1 + past;
         let seed = Seed::with_generator(generator, seed.into()).unwrap();
         let game = |count| Game::new(&die(dice[0]), &die(dice[1]), count, seed).unwrap();
         let tallies = game(count).play_in_stages(stages, Workers::default().threads(threads));
@@ -77,4 +76,10 @@ proptest! {
         // A short match is the start of a long one.
         prop_assert_eq!(game(tallies[0].rounds).play(Workers::default()), tallies[0]);
     }
+}
+
+#[test]
+fn an_event_of_a_later_release_can_be_passed_over() {
+    let event: Event = serde_json::from_str(r#"{"event":"later","field":1}"#).unwrap();
+    assert_eq!(event, Event::Unknown);
 }

@@ -1,7 +1,6 @@
 //! Dice with known defects. The checks that pass the real dice must catch each of these.
 
-use dice_core::internal::BLOCK_ROLLS;
-use dice_core::{Generator, Seed};
+use dice_core::{Generator, RollStream, Seed};
 
 use super::check::Check;
 use super::dice::{faces, sequence, serial_pairs, source, two_dice};
@@ -52,7 +51,7 @@ fn shared_stream(seed: Seed) -> Outcome<Check> {
 
 /// A single block among many is a copy of the one before.
 fn repeated_block(seed: Seed) -> Outcome<Check> {
-    let (d6, block) = (die("d6")?, BLOCK_ROLLS as usize);
+    let (d6, block) = (die("d6")?, RollStream::BLOCK_ROLLS as usize);
     let mut rolls = sequence(&mut source(&d6, seed)?);
     rolls.copy_within(5 * block..6 * block, 6 * block);
     Ok(serial_pairs(&d6, &rolls, block))

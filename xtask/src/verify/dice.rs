@@ -1,7 +1,6 @@
 //! Checks of the rolls themselves. Each takes a source of rolls, so that it can be given a broken one.
 
-use dice_core::internal::{BLOCK_ROLLS, Rolls};
-use dice_core::{AnyDie, Die, Error, Generator, Rollable, Seed};
+use dice_core::{AnyDie, Die, Error, Generator, RollStream, Rollable, Rolls, Seed};
 use dice_stats::chances;
 
 use super::check::Check;
@@ -61,7 +60,9 @@ fn fair_checks(die: &AnyDie, seed: Seed) -> Outcome<Vec<Check>> {
     let mut checks =
         vec![faces(die, &mut source(die, seed)?), serial_pairs(die, &rolls, 1), runs(die, &rolls)];
     if seed.generator() == Generator::ChaCha8 {
-        checks.extend([SAME_WORD, BLOCK_ROLLS as usize].map(|lag| serial_pairs(die, &rolls, lag)));
+        checks.extend(
+            [SAME_WORD, RollStream::BLOCK_ROLLS as usize].map(|lag| serial_pairs(die, &rolls, lag)),
+        );
         checks.push(block_edges(die, &mut source(die, seed)?));
     }
     let (mut first, mut second) = (vec![0; SEQUENCE_ROLLS], vec![0; SEQUENCE_ROLLS]);
@@ -170,7 +171,7 @@ fn runs(die: &AnyDie, rolls: &[i32]) -> Check {
 
 /// The last roll of a block is independent of the first of the next.
 fn block_edges(die: &AnyDie, source: Source) -> Check {
-    let mut block = vec![0; BLOCK_ROLLS as usize];
+    let mut block = vec![0; RollStream::BLOCK_ROLLS as usize];
     source(&mut block);
     let edges = (0..EDGES).map(|_| {
         let last = block[block.len() - 1];

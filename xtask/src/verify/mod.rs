@@ -9,11 +9,12 @@ mod games;
 mod statistics;
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
-use dice_core::internal::Split;
 use dice_core::{AnyDie, Generator, SCHEMA_VERSION, Seed, Workers};
+use dice_support::pool::Pool;
 use serde::Serialize;
 
 use self::check::{Check, Verdict};
@@ -97,10 +98,10 @@ pub(crate) fn run(flags: &Flags) -> Outcome<ExitCode> {
 }
 
 fn run_jobs(jobs: &[Job]) -> Outcome<Vec<Check>> {
-    let split = Split { count: jobs.len() as u64, block: 1, sequential: false };
-    let done = Workers::default().run(split, Vec::new, |done, block| {
+    let threads = Workers::default().thread_count();
+    let done = Pool { count: jobs.len() as u64, block: 1, threads }.run(Vec::new, |done, block| {
         done.push((block.start, jobs[block.start as usize]()));
-        true
+        ControlFlow::Continue(())
     });
     let mut done: Vec<_> = done.into_iter().flatten().collect();
     done.sort_by_key(|(number, _)| *number);

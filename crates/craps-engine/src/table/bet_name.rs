@@ -4,11 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+use dice_support::names::{nearest, plain};
+use dice_support::text::pad_whole;
+
 use super::Bet;
-use super::toml_file::nearest;
 use crate::{Error, Point};
 
-/// What players also say, as [`letters_and_digits`] leaves it.
+/// What players also say, as [`plain`] leaves it.
 const NICKNAMES: &[(&str, Bet)] = &[
     ("passline", Bet::Pass),
     ("line", Bet::Pass),
@@ -67,27 +69,23 @@ impl fmt::Display for Bet {
             Self::Horn => "horn",
             Self::World => "world",
             Self::CAndE => "c-and-e",
-            Self::Hop(low, high) => return f.pad(&format!("hop {low}-{high}")),
+            Self::Hop(low, high) => return pad_whole(f, &format!("hop {low}-{high}")),
             Self::Fire => "fire",
             Self::Small => "small",
             Self::Tall => "tall",
             Self::All => "all",
         };
         match self.number() {
-            Some(number) => f.pad(&format!("{word} {number}")),
-            None => f.pad(word),
+            Some(number) => pad_whole(f, &format!("{word} {number}")),
+            None => pad_whole(f, word),
         }
     }
-}
-
-fn letters_and_digits(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// Every way to name every bet.
 fn spellings() -> impl Iterator<Item = (String, Bet)> {
     let own = Bet::every().flat_map(|bet| {
-        let name = letters_and_digits(&bet.to_string());
+        let name = plain(&bet.to_string());
         let in_words =
             |number: Point| name.replace(&number.to_string(), POINT_WORDS[number as usize]);
         let other = match bet {
@@ -105,7 +103,7 @@ impl FromStr for Bet {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let typed = letters_and_digits(name).replace("hardway", "hard");
+        let typed = plain(name).replace("hardway", "hard");
         let typed = typed.strip_suffix("bet").unwrap_or(&typed);
         if let Some(&(_, bet)) = SPELLINGS.iter().find(|(spelling, _)| spelling == typed) {
             return Ok(bet);

@@ -46,7 +46,7 @@ pub fn edge(bet: Bet, odds: &Odds, house: &House) -> Option<Fraction> {
     });
     let (gain, scale) = chain.expected_result()?;
     let put_up = if house.vig_up_front { Ratio::EVEN.plus(vig) } else { Ratio::EVEN };
-    Some(Fraction::new(-gain * put_up.bottom, scale * put_up.top))
+    Fraction::new(-gain * put_up.bottom, scale * put_up.top)
 }
 
 /// What can happen next, independently of what came before, with whole weights.
@@ -61,7 +61,7 @@ fn throws(bet: Bet, odds: &Odds) -> Vec<(Phase, Roll, BigInt)> {
     let mut throws = Vec::new();
     for (phase, share) in phases.into_iter().filter(|(_, share)| !share.is_zero()) {
         let share = (share * &scale).to_integer();
-        throws.extend(odds.rolls.iter().map(|(roll, weight)| (phase, *roll, weight * &share)));
+        throws.extend(odds.rolls().iter().map(|(roll, weight)| (phase, *roll, weight * &share)));
     }
     throws
 }

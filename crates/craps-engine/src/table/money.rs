@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use dice_core::internal::{Decimal, grouped, without_digit_grouping};
+use dice_support::decimal::{Decimal, grouped, without_digit_grouping};
+use dice_support::text::pad_whole;
 
 use crate::Error;
 
@@ -34,10 +35,13 @@ impl fmt::Display for Dollars {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (sign, cents) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
         let dollars = grouped(cents / 100);
-        f.pad(&match cents % 100 {
-            0 => format!("{sign}${dollars}"),
-            cents => format!("{sign}${dollars}.{cents:02}"),
-        })
+        pad_whole(
+            f,
+            &match cents % 100 {
+                0 => format!("{sign}${dollars}"),
+                cents => format!("{sign}${dollars}.{cents:02}"),
+            },
+        )
     }
 }
 

@@ -209,7 +209,7 @@ impl<S> Session<S> {
 
 /// Checks the limits, and sets up the table that a session starts from.
 pub(super) fn empty_table(house: &House, limits: Limits) -> Result<Table, Error> {
-    dice_core::internal::check_count(limits.max_rolls)?;
+    dice_core::check_count(limits.max_rolls)?;
     if [limits.stop_loss_cents, limits.win_goal_cents]
         .into_iter()
         .flatten()

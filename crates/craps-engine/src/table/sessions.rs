@@ -1,12 +1,13 @@
 //! Seeded runs of many sessions.
 
-use dice_core::internal::{Rolls, Split, check_count};
 use dice_core::{Rollable, Seed, Workers};
+use dice_core::{Rolls, check_count};
+use dice_support::pool::Pool;
 
 use super::session::empty_table;
 use super::shortcut::Shortcut;
 use super::{House, Limits, Session, Spread, Strategy, Summary, Table};
-use crate::roll::shooter;
+use crate::game::shooter;
 use crate::{Error, Roll};
 
 /// About how many rolls a thread takes on at a time.
@@ -85,10 +86,10 @@ impl Sessions {
     ) -> Result<(Summary, Vec<Spread>), Error> {
         let nothing = || (Summary::default(), vec![Spread::new(CHART_DIGITS); checkpoints.len()]);
         let block = ROLLS_PER_BLOCK.div_ceil(self.limits.max_rolls);
-        let states = workers.run(
-            Split { count: self.count, block, sequential: self.rolls.is_sequential() },
+        let states = Pool { count: self.count, block, threads: workers.thread_count() }.run(
             || ((self.rolls.clone(), dealer()), nothing(), Ok(())),
             |((rolls, dealer), (summary, spreads), result), mut sessions| {
+                let size = sessions.end - sessions.start;
                 *result = sessions.try_for_each(|number| {
                     rolls.start_set(number);
                     let mut session = Session::at(table.clone(), strategy.clone(), self.limits);
@@ -100,7 +101,12 @@ impl Sessions {
                     summary.record(&session);
                     Ok::<(), Error>(())
                 });
-                result.is_ok()
+                workers.report_progress(size);
+                if result.is_ok() {
+                    std::ops::ControlFlow::Continue(())
+                } else {
+                    std::ops::ControlFlow::Break(())
+                }
             },
         );
         let (mut summary, mut spreads) = nothing();

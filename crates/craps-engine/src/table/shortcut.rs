@@ -7,7 +7,7 @@
 
 use std::collections::HashMap;
 
-use dice_core::internal::Rolls;
+use dice_core::Rolls;
 
 use super::sessions::{Dealer, RealTable};
 use super::stage::Stage;

@@ -1,6 +1,8 @@
 //! Reading values from strategy and house files, with errors that give the line.
 
-use dice_core::internal::Decimal;
+use dice_support::decimal::Decimal;
+use dice_support::names::{nearest, plain};
+use dice_support::text::quoted;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -9,16 +11,6 @@ use super::{Bet, Cents, Dollars};
 use crate::Error;
 
 const MAX_FILE_BYTES: usize = 1 << 20;
-
-/// The value whose name is most like `typed`.
-pub(super) fn nearest<'a, T>(
-    typed: &str,
-    candidates: impl Iterator<Item = (&'a str, T)>,
-) -> Option<T> {
-    let typed: String = typed.chars().take(40).flat_map(char::to_lowercase).collect();
-    let scored = candidates.map(|(name, value)| (strsim::jaro_winkler(&typed, name), value));
-    scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, value)| value)
-}
 
 /// Parses `text` and hands its top table to `read`.
 pub(super) fn read<T>(
@@ -66,7 +58,7 @@ impl<'a> Value<'a> {
     /// The error for a key that is none of `known`.
     pub(super) fn unknown_key(self, known: &[&str]) -> Error {
         let nearest = nearest(self.key, known.iter().map(|&key| (key, key))).unwrap_or_default();
-        self.error(format!("unknown key {:?}; the nearest is \"{nearest}\"", self.key))
+        self.error(format!("unknown key {}; the nearest is \"{nearest}\"", quoted(self.key)))
     }
 
     /// The values of a table, in the file's order.

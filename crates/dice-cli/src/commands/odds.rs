@@ -111,8 +111,7 @@ pub(super) fn duel(flags: &DuelFlags, out: &mut Output) -> Outcome {
 pub(super) fn craps(flags: &CrapsFlags, out: &mut Output) -> Outcome {
     let (odds, (house, house_text)) = (flags.dice.odds()?, flags.house.read()?);
     let edges = Bet::every().map(|bet| (bet, edge(bet, &odds, &house)));
-    let favours_player =
-        |edge: &Option<Fraction>| edge.as_ref().is_some_and(|edge| *edge < Fraction::new(0, 1));
+    let favours_player = |edge: &Option<Fraction>| edge.as_ref().is_some_and(Fraction::is_negative);
     if out.format != Format::Text {
         let inputs = json!({ "die1": die_json(&flags.dice.die1), "die2": die_json(&flags.dice.die2), "house": house_text });
         let results = json!({

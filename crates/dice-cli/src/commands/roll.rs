@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use dice_core::internal::{Rolls, count_faces};
+use dice_core::Rolls;
 use dice_core::{AnyDie, Rollable, Seed};
+use dice_stats::count_faces;
 use dice_stats::{Fit, chances, pooled_fit};
 use serde::{Serialize, Serializer};
 use serde_json::json;

@@ -1,7 +1,7 @@
 //! What a cell of a log holds.
 
 use craps_engine::Roll;
-use dice_core::internal::{Decimal, without_digit_grouping};
+use dice_support::decimal::{Decimal, without_digit_grouping};
 
 /// How people and programs write "no value".
 const BLANKS: &[&str] = &["na", "n/a", "#n/a", "nan", "null", "none", "\\n"];

@@ -2,7 +2,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u16x32};
 
 /// An integer type that rolls can be written as.
-pub trait Face: Copy + Default + Ord {
+pub(crate) trait Face: Copy + Default + Ord {
     /// Drops the bits that do not fit.
     fn narrow(face: i32) -> Self;
 

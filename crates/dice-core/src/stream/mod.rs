@@ -11,7 +11,7 @@ use std::fmt;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-pub use self::face::Face;
+pub(crate) use self::face::Face;
 use self::face_map::FaceMap;
 pub(crate) use self::keystream::derived_seed;
 use self::packing::{Packing, Width};
@@ -19,11 +19,9 @@ use self::words::{BATCH_WORDS, Batch, Word};
 use crate::weights::Weights;
 use crate::{AnyDie, Error, Rollable};
 
-/// The rolls in a block, which is the unit that can be reached without rolling what precedes it.
-pub const BLOCK_ROLLS: u64 = 1 << 17;
 /// A row is one draw from each word of a batch.
 const ROW: usize = BATCH_WORDS;
-const BLOCK_ROWS: u32 = (BLOCK_ROLLS / ROW as u64) as u32;
+const BLOCK_ROWS: u32 = (RollStream::BLOCK_ROLLS / ROW as u64) as u32;
 
 /// All that sampling needs to know of a die, worked out once when the die is made.
 #[derive(PartialEq, Eq)]
@@ -71,6 +69,9 @@ pub struct RollStream {
 }
 
 impl RollStream {
+    /// The rolls in a block. [`RollStream::seek`] reaches the start of one without rolling at all.
+    pub const BLOCK_ROLLS: u64 = 1 << 17;
+
     /// The stream, at its first roll.
     pub fn new(die: &impl Rollable, seed: u64, stream: u64) -> Self {
         let rows = Rows {
@@ -107,18 +108,17 @@ impl RollStream {
     /// Fills `faces` with the next rolls of a die whose faces lie within 0 to 255. This is the
     /// fastest way to roll.
     pub fn fill_u8(&mut self, faces: &mut [u8]) -> Result<(), Error> {
-        let (lowest, highest) = self.rows.die.face_range().into_inner();
-        u8::try_from(lowest).and(u8::try_from(highest)).map_err(|_| Error::FacesExceedByte)?;
+        check_fits_byte(&self.rows.die)?;
         self.fill_as(faces);
         Ok(())
     }
 
     /// Goes to the roll at `position`, counted from 0. The time does not grow with the distance.
     pub fn seek(&mut self, position: u64) {
-        self.rows.next_block = position / BLOCK_ROLLS;
+        self.rows.next_block = position / Self::BLOCK_ROLLS;
         self.rows.left_in_block = 0;
         self.taken = ROW;
-        let within = (position % BLOCK_ROLLS) as usize;
+        let within = (position % Self::BLOCK_ROLLS) as usize;
         for skipped in (0..within).step_by(ROW) {
             self.next_row();
             self.taken = ROW.min(within - skipped);
@@ -154,6 +154,11 @@ impl RollStream {
         self.rows.write(std::slice::from_mut(&mut self.row));
         self.taken = 0;
     }
+}
+
+pub(crate) fn check_fits_byte(die: &AnyDie) -> Result<(), Error> {
+    let (lowest, highest) = die.face_range().into_inner();
+    u8::try_from(lowest).and(u8::try_from(highest)).map(drop).map_err(|_| Error::FacesExceedByte)
 }
 
 impl Iterator for RollStream {
@@ -231,7 +236,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_portable_path_rolls_what_the_widest_one_does() {
+    fn every_level_rolls_the_same() {
         let dice =
             ["6", "20", "1000", "1000000", "loaded:8", "loaded:20", "loaded:100", "loaded:1000000"];
         for spelling in
@@ -245,7 +250,9 @@ mod tests {
                 stream.fill(&mut wide);
                 (wide, stream.fill_u8(&mut narrow), narrow)
             };
-            assert!(roll(Level::baseline()) == roll(Level::new()), "{spelling}");
+            for level in dice_support::vector::every_level() {
+                assert!(roll(level) == roll(Level::baseline()), "{spelling} at {level:?}");
+            }
         }
     }
 }

@@ -6,9 +6,9 @@ mod report;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use dice_core::internal::Decimal;
 use dice_core::{AnyDie, Die, MAX_COUNT, Rollable};
 use dice_stats::audit;
+use dice_support::decimal::Decimal;
 use serde_json::json;
 
 use self::report::DieReport;

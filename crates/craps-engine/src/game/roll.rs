@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use dice_core::internal::Rolls;
-use dice_core::{Rollable, Seed};
+use dice_core::{Rollable, Rolls, Seed};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -75,7 +74,7 @@ impl TryFrom<Unchecked> for Roll {
     }
 }
 
-pub(crate) fn check_faces(die: &impl Rollable) -> Result<(), Error> {
+pub(super) fn check_faces(die: &impl Rollable) -> Result<(), Error> {
     let faces = die.face_range();
     (*faces.start() >= 1 && *faces.end() <= 6).then_some(()).ok_or(Error::Faces)
 }
@@ -88,4 +87,9 @@ pub(crate) fn shooter(
 ) -> Result<Rolls<2>, Error> {
     check_faces(die1).and(check_faces(die2))?;
     Ok(Rolls::for_game([die1.as_ref(), die2.as_ref()], seed)?)
+}
+
+/// Fills a slice for each die of a [`shooter`].
+pub(crate) fn throw_many(rolls: &mut Rolls<2>, faces: [&mut [u8]; 2]) {
+    rolls.fill_u8(faces).expect("faces within 1 to 6 fit a byte");
 }

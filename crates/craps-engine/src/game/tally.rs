@@ -1,14 +1,18 @@
+use serde::{Serialize, Serializer};
+
 use crate::{Ending, Event};
 
 /// Games of this many rolls or more are counted together.
-pub(crate) const LONG_GAME: usize = 16;
+pub(super) const LONG_GAME: usize = 16;
 
 /// The totals of finished games.
+///
+/// It serializes as `games`, `wins`, `losses`, `rolls`, `endings` by name, and `lengths`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    pub(crate) endings: [u64; 4],
-    pub(crate) lengths: [u64; LONG_GAME],
-    pub(crate) rolls: u64,
+    pub(super) endings: [u64; 4],
+    pub(super) lengths: [u64; LONG_GAME],
+    pub(super) rolls: u64,
 }
 
 impl Tally {
@@ -56,12 +60,33 @@ impl Tally {
         &self.lengths
     }
 
-    pub(crate) fn merge(mut self, other: Self) -> Self {
+    pub(super) fn merge(mut self, other: Self) -> Self {
         let counts = self.endings.iter_mut().chain(&mut self.lengths);
         counts
             .zip(other.endings.iter().chain(&other.lengths))
             .for_each(|(count, more)| *count += more);
         self.rolls += other.rolls;
         self
+    }
+}
+
+impl Serialize for Tally {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            games: u64,
+            wins: u64,
+            losses: u64,
+            rolls: u64,
+            #[serde(serialize_with = "by_name")]
+            endings: [u64; 4],
+            lengths: &'a [u64],
+        }
+        fn by_name<S: Serializer>(counts: &[u64; 4], serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_map(Ending::ALL.iter().zip(counts))
+        }
+        let Self { rolls, endings, ref lengths } = *self;
+        let (games, wins, losses) = (self.games(), self.wins(), self.losses());
+        Fields { games, wins, losses, rolls, endings, lengths }.serialize(serializer)
     }
 }

@@ -1,14 +1,15 @@
 //! Seeded runs of games.
 
 use std::iter;
+use std::ops::ControlFlow;
 
-use dice_core::internal::{Rolls, Split, check_count};
-use dice_core::{Rollable, SCHEMA_VERSION, Seed, Workers};
+use dice_core::{Rollable, Rolls, SCHEMA_VERSION, Seed, Workers, check_count};
+use dice_support::pool::Pool;
 use fearless_simd::Level;
 
-use crate::event::narrate;
-use crate::lanes::{BLOCK_GAMES, LANE_GAMES, lane_rolls, play_block};
-use crate::roll::shooter;
+use super::event::narrate;
+use super::lanes::{BLOCK_GAMES, LANE_GAMES, lane_rolls, play_block};
+use super::roll::shooter;
 use crate::{Error, Event, Roll, Tally};
 
 /// One game of craps or a run of them. It plays out the same every time it is asked, and a short
@@ -56,8 +57,8 @@ impl Game {
     /// Plays every game in bulk, in constant memory, for the totals of the events.
     pub fn play(&self, workers: Workers) -> Tally {
         let sequential = self.rolls.is_sequential();
-        let states = workers.run(
-            Split { count: self.games, block: BLOCK_GAMES, sequential },
+        let threads = if sequential { 1 } else { workers.thread_count() };
+        let states = Pool { count: self.games, block: BLOCK_GAMES, threads }.run(
             || (self.rolls.clone(), Tally::default()),
             |(rolls, tally), block| {
                 let games = block.end - block.start;
@@ -68,7 +69,8 @@ impl Game {
                     rolls.start_set(block.start / BLOCK_GAMES);
                     play_block(Level::new(), rolls, games, tally);
                 }
-                true
+                workers.report_progress(games);
+                ControlFlow::Continue(())
             },
         );
         states.into_iter().map(|(_, tally)| tally).fold(Tally::default(), Tally::merge)

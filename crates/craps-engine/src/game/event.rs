@@ -3,7 +3,7 @@
 use std::iter;
 
 use dice_core::{AnyDie, SCHEMA_VERSION, Seed};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Ending, Phase, Point, Roll, Step};
 
@@ -20,7 +20,7 @@ pub enum Event {
         /// Always `craps`.
         command: String,
         /// The generator and its seed.
-        #[serde(flatten)]
+        #[serde(flatten, deserialize_with = "seed_if_any")]
         seed: Option<Seed>,
         /// The first die.
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -66,6 +66,24 @@ pub enum Event {
         /// How many rolls it had.
         rolls: u64,
     },
+    /// An event of a later release, which a reader should pass over. Its fields are not kept.
+    #[serde(other)]
+    Unknown,
+}
+
+/// Reads the seed of a start event. Left to itself, serde takes a bad seed for a missing one.
+pub(crate) fn seed_if_any<'de, D: Deserializer<'de>>(fields: D) -> Result<Option<Seed>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "`rng` must name a generator, and `seed` be one of its seeds")]
+    #[allow(dead_code, reason = "the unit fields are there to refuse anything but null")]
+    enum Written {
+        Seeded(Seed),
+        Unseeded { rng: Option<()>, seed: Option<()> },
+    }
+    Ok(match Written::deserialize(fields)? {
+        Written::Seeded(seed) => Some(seed),
+        Written::Unseeded { .. } => None,
+    })
 }
 
 /// Plays every game in recorded rolls. `rolls_file` names them in the start event.
@@ -94,7 +112,7 @@ pub fn replay<I: IntoIterator<Item = Roll>>(
 }
 
 /// The events of up to `games` games. No roll is taken before its event is asked for.
-pub(crate) fn narrate(
+pub(super) fn narrate(
     mut rolls: impl Iterator<Item = Roll>,
     mut games: u64,
 ) -> impl Iterator<Item = Event> {

@@ -5,15 +5,15 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
-use crate::roll::check_faces;
-use crate::tally::LONG_GAME;
+use super::roll::check_faces;
+use super::tally::LONG_GAME;
 use crate::{Ending, Error, Phase, Point, Roll, Step};
 
 /// The odds of craps with two given dice.
 #[derive(Clone, Debug)]
 pub struct Odds {
     /// Every roll that can come up, with its weight.
-    pub(crate) rolls: Vec<(Roll, BigInt)>,
+    rolls: Vec<(Roll, BigInt)>,
     total_weight: BigInt,
 }
 
@@ -53,7 +53,7 @@ impl Odds {
 
     /// The mean number of rolls in a game.
     pub fn mean_rolls(&self) -> Fraction {
-        Fraction::from_ratio(Phase::all().map(|phase| self.rolls_in(phase)).sum())
+        fraction(&Phase::all().map(|phase| self.rolls_in(phase)).sum())
     }
 
     /// The chance of each entry of [`Tally::lengths`](crate::Tally::lengths).
@@ -75,6 +75,11 @@ impl Odds {
             lengths[LONG_GAME - 1] += going;
         }
         lengths
+    }
+
+    /// Every roll that can come up, with its weight.
+    pub(crate) fn rolls(&self) -> &[(Roll, BigInt)] {
+        &self.rolls
     }
 
     /// The mean number of a game's rolls that are made in `phase`.
@@ -102,6 +107,10 @@ impl Odds {
     }
 }
 
-fn exact(ratio: BigRational) -> Probability {
-    Probability::exact(Fraction::from_ratio(ratio))
+fn fraction(ratio: &BigRational) -> Fraction {
+    Fraction::new(ratio.numer(), ratio.denom()).expect("a ratio's denominator is not 0")
+}
+
+fn exact(chance: BigRational) -> Probability {
+    Probability::from_fraction(fraction(&chance)).expect("a chance is from 0 to 1")
 }

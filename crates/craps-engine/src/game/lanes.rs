@@ -5,16 +5,18 @@
 
 use std::sync::LazyLock;
 
-use dice_core::internal::{Rolls, count_equal};
+use dice_core::Rolls;
+use dice_support::vector::count_equal;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use crate::tally::LONG_GAME;
+use super::roll::throw_many;
+use super::tally::LONG_GAME;
 use crate::{Phase, Roll, Step, Tally};
 
 const LANES: usize = 64;
-pub(crate) const LANE_GAMES: u64 = 4096;
-pub(crate) const BLOCK_GAMES: u64 = LANES as u64 * LANE_GAMES;
+pub(super) const LANE_GAMES: u64 = 4096;
+pub(super) const BLOCK_GAMES: u64 = LANES as u64 * LANE_GAMES;
 /// Rolls for each lane at a time: few enough for byte counters and the first-level cache.
 const TURNS: usize = 128;
 
@@ -41,7 +43,7 @@ static MOVES: LazyLock<[[u8; LANES]; 5]> = LazyLock::new(|| {
 });
 
 /// The rolls of one lane, counted across blocks.
-pub(crate) fn lane_rolls(mut rolls: Rolls<2>, lane: u64) -> impl Iterator<Item = Roll> {
+pub(super) fn lane_rolls(mut rolls: Rolls<2>, lane: u64) -> impl Iterator<Item = Roll> {
     rolls.start_set(lane / LANES as u64);
     let lane = (lane % LANES as u64) as usize;
     std::iter::repeat_with(move || {
@@ -62,13 +64,13 @@ struct Lanes {
 }
 
 /// Plays the first `games` of the block whose set `rolls` has just started.
-pub(crate) fn play_block(level: Level, rolls: &mut Rolls<2>, games: u64, tally: &mut Tally) {
+pub(super) fn play_block(level: Level, rolls: &mut Rolls<2>, games: u64, tally: &mut Tally) {
     let share = |lane: usize| games.saturating_sub(lane as u64 * LANE_GAMES).min(LANE_GAMES) as u16;
     let mut lanes =
         Lanes { state: [0; LANES], length: [0; LANES], games_left: std::array::from_fn(share) };
     let (mut first, mut second) = ([[0; LANES]; TURNS], [[0; LANES]; TURNS]);
     while lanes.games_left != [0; LANES] {
-        rolls.fill([first.as_flattened_mut(), second.as_flattened_mut()]);
+        throw_many(rolls, [first.as_flattened_mut(), second.as_flattened_mut()]);
         dispatch!(level, simd => lanes.play(simd, &mut first, &mut second, tally));
     }
 }
@@ -138,16 +140,18 @@ mod tests {
     use dice_core::{Die, Seed};
 
     use super::*;
-    use crate::roll::shooter;
+    use crate::game::shooter;
 
     #[test]
-    fn the_portable_path_plays_what_the_widest_one_does() {
+    fn every_level_plays_the_same() {
         let play = |level| {
             let mut tally = Tally::default();
             let mut rolls = shooter(&Die::default(), &Die::default(), Seed::new(1)).unwrap();
             play_block(level, &mut rolls, BLOCK_GAMES - 5000, &mut tally);
             tally
         };
-        assert_eq!(play(Level::baseline()), play(Level::new()));
+        for level in dice_support::vector::every_level() {
+            assert_eq!(play(level), play(Level::baseline()), "{level:?}");
+        }
     }
 }

@@ -1,13 +1,14 @@
 //! Counting the faces of many rolls.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use dice_core::{
+    AnyDie, DieKind, Error, LoadedDie, RollStream, Rollable, Rolls, Seed, Workers, check_count,
+};
+use dice_support::pool::Pool;
+use dice_support::vector::count_equal;
 use fearless_simd::{Level, dispatch};
-
-use crate::rolls::Rolls;
-use crate::stream::BLOCK_ROLLS;
-use crate::workers::{Split, check_count};
-use crate::{AnyDie, Error, Rollable, Seed, Workers};
 
 const CHUNK: usize = 4096;
 /// Up to here, a vector pass for each face beats one scalar pass.
@@ -20,14 +21,13 @@ pub fn count_faces(
     count: u64,
     workers: Workers,
 ) -> Result<Vec<u64>, Error> {
-    let rolls = Rolls::new([&die.numbered()], seed)?;
+    let rolls = Rolls::new([&numbered(die)], seed)?;
     let faces = die.weights().len();
-    let split =
-        Split { count: check_count(count)?, block: BLOCK_ROLLS, sequential: rolls.is_sequential() };
+    let threads = if rolls.is_sequential() { 1 } else { workers.thread_count() };
+    let pool = Pool { count: check_count(count)?, block: RollStream::BLOCK_ROLLS, threads };
     // Threads share the wide counters and keep only a byte a face, to stay small on a large die.
     let totals: Vec<AtomicU64> = (0..faces).map(|_| AtomicU64::new(0)).collect();
-    let states = workers.run(
-        split,
+    let states = pool.run(
         || (rolls.clone(), vec![0_u8; faces]),
         |(rolls, low_bytes), block| {
             rolls.seek(block.start);
@@ -37,7 +37,8 @@ pub fn count_faces(
             } else {
                 count_many(rolls, size, low_bytes, &totals);
             }
-            true
+            workers.report_progress(size as u64);
+            ControlFlow::Continue(())
         },
     );
     let mut totals: Vec<u64> = totals.into_iter().map(AtomicU64::into_inner).collect();
@@ -47,12 +48,21 @@ pub fn count_faces(
     Ok(totals)
 }
 
+/// The same weights on faces 1 to N: a die that rolls the place of this die's face.
+pub(crate) fn numbered(die: &AnyDie) -> AnyDie {
+    if die.kind() != DieKind::Custom {
+        return die.clone();
+    }
+    let weights: Vec<u64> = die.weights().map(|(_, weight)| weight).collect();
+    LoadedDie::with_weights(&weights).expect("a custom die's weights are within the limits").into()
+}
+
 fn count_few(rolls: &mut Rolls<1>, size: usize, totals: &[AtomicU64]) {
     let mut counts = [0_u64; FEW_FACES];
     let mut buffer = [0_u8; CHUNK];
     for done in (0..size).step_by(CHUNK) {
         let faces = &mut buffer[..CHUNK.min(size - done)];
-        rolls.fill([faces]);
+        rolls.fill_u8([faces]).expect("the faces are numbered from 1, and are few");
         dispatch!(Level::new(), _ => count_equal(faces, 1, &mut counts[..totals.len()]));
     }
     for (total, count) in totals.iter().zip(counts) {
@@ -70,28 +80,6 @@ fn count_many(rolls: &mut Rolls<1>, size: usize, low_bytes: &mut [u8], totals: &
             if low_bytes[index] == 0 {
                 totals[index].fetch_add(256, Ordering::Relaxed);
             }
-        }
-    }
-}
-
-/// Adds to each of `counts` the number of bytes equal to `first`, to `first + 1` and so on.
-///
-/// It is inlined so that it takes on the vector width of its caller.
-#[inline(always)]
-pub fn count_equal(bytes: &[u8], first: u8, counts: &mut [u64]) {
-    const LANES: usize = 128;
-    // A lane's byte counter must not wrap.
-    for part in bytes.chunks(LANES * usize::from(u8::MAX)) {
-        let (rows, rest) = part.as_chunks::<LANES>();
-        for (value, count) in (first..=u8::MAX).zip(counts.iter_mut()) {
-            let mut lanes = [0_u8; LANES];
-            for row in rows {
-                for lane in 0..LANES {
-                    lanes[lane] += u8::from(row[lane] == value);
-                }
-            }
-            *count += u64::from(lanes.iter().map(|&lane| u16::from(lane)).sum::<u16>());
-            *count += rest.iter().filter(|&&byte| byte == value).count() as u64;
         }
     }
 }

@@ -1,0 +1,18 @@
+//! The plain game, with no bets: its rules, seeded runs, replays and exact odds.
+
+mod event;
+mod lanes;
+mod odds;
+mod roll;
+mod rules;
+mod run;
+mod tally;
+
+pub(crate) use event::seed_if_any;
+pub use event::{Event, replay};
+pub use odds::Odds;
+pub use roll::Roll;
+pub(crate) use roll::{shooter, throw_many};
+pub use rules::{Ending, Phase, Point, Step};
+pub use run::Game;
+pub use tally::Tally;

@@ -1,0 +1,10 @@
+//! Plumbing that the other crates share. It knows nothing of dice.
+//!
+//! **This crate is internal.** It may change in any release, and none of its types appears in a
+//! public crate's interface.
+
+pub mod decimal;
+pub mod names;
+pub mod pool;
+pub mod text;
+pub mod vector;

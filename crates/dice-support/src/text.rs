@@ -1,0 +1,59 @@
+//! Text on its way to a person.
+
+use std::fmt;
+
+/// The most of a user's text that a message repeats.
+const QUOTED_WIDTH: usize = 40;
+
+/// Shows control characters and marks that reorder text as escapes, so that users' text cannot
+/// drive a terminal or break a chart.
+pub fn printable(text: &str) -> String {
+    escaped(text).collect()
+}
+
+/// Users' text, made printable and cut to `width` characters.
+pub fn shortened(text: &str, width: usize) -> String {
+    if escaped(text).nth(width).is_none() {
+        return printable(text);
+    }
+    escaped(text).take(width.saturating_sub(3)).chain("...".chars()).collect()
+}
+
+/// Users' text as a message repeats it: printable, short and in quotes.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", shortened(text, QUOTED_WIDTH))
+}
+
+fn escaped(text: &str) -> impl Iterator<Item = char> {
+    text.chars().flat_map(|c| {
+        let is_hidden = c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
+        let escape = is_hidden.then(|| c.escape_default());
+        escape.into_iter().flatten().chain((!is_hidden).then_some(c))
+    })
+}
+
+/// Like [`fmt::Formatter::pad`], but a precision never cuts the text short: `557/165` must not
+/// become `557`.
+pub fn pad_whole(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+    let room = f.width().unwrap_or(0).saturating_sub(text.chars().count());
+    let before = match f.align() {
+        Some(fmt::Alignment::Right) => room,
+        Some(fmt::Alignment::Center) => room / 2,
+        Some(fmt::Alignment::Left) | None => 0,
+    };
+    let fill = f.fill().to_string();
+    write!(f, "{}{text}{}", fill.repeat(before), fill.repeat(room - before))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn users_text_is_escaped_and_cut() {
+        assert_eq!(shortened("a\x1b[0m\u{202e}", 40), "a\\u{1b}[0m\\u{202e}");
+        assert_eq!([shortened("würfel", 6), shortened("würfeln", 6)], ["würfel", "wür..."]);
+        assert_eq!(quoted(&"x".repeat(1_000_000)).len(), QUOTED_WIDTH + 2);
+    }
+}
