@@ -1,4 +1,4 @@
-use craps_engine::table::{Cents, Dollars, Spread};
+use craps_engine::table::{Cents, Dollars, Histogram};
 
 /// The share of sessions, in percent, that may fall outside the bins at each end.
 const TAIL_PERCENT: f64 = 0.5;
@@ -13,7 +13,7 @@ pub(crate) struct Bins {
 impl Bins {
     /// At most about `most` bins.
     pub(crate) fn covering<'a>(
-        spreads: impl IntoIterator<Item = &'a Spread> + Clone,
+        spreads: impl IntoIterator<Item = &'a Histogram> + Clone,
         most: i64,
     ) -> Self {
         let at = |percent: f64| {
@@ -43,7 +43,7 @@ impl Bins {
     }
 
     /// The share of the sessions in each bin.
-    pub(crate) fn shares(&self, spread: &Spread) -> Vec<f64> {
+    pub(crate) fn shares(&self, spread: &Histogram) -> Vec<f64> {
         let sessions = spread.counts().map(|(_, count)| count).sum::<u64>() as f64;
         let mut shares = vec![0.0; self.count];
         for (profit, count) in spread.counts() {

@@ -23,6 +23,16 @@ impl Pool {
         start: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, Range<u64>) -> ControlFlow<()> + Sync,
     ) -> Vec<S> {
+        self.run_and_keep(start, work, |state| state)
+    }
+
+    /// Like [`Pool::run`], but only what `keep` takes from a state leaves its thread.
+    pub fn run_and_keep<S, K: Send>(
+        self,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, Range<u64>) -> ControlFlow<()> + Sync,
+        keep: impl Fn(S) -> K + Sync,
+    ) -> Vec<K> {
         let blocks = self.count.div_ceil(self.block);
         let next_block = AtomicU64::new(0);
         let worker = || {
@@ -30,7 +40,7 @@ impl Pool {
             loop {
                 let block = next_block.fetch_add(1, Ordering::Relaxed);
                 if block >= blocks {
-                    return state;
+                    return keep(state);
                 }
                 let first = block * self.block;
                 if work(&mut state, first..self.count.min(first + self.block)).is_break() {

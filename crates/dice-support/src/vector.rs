@@ -47,7 +47,7 @@ mod tests {
 
     #[test]
     fn every_level_counts_what_a_plain_loop_does() {
-        let bytes: Vec<u8> = (0..70_001_u32).map(|n| (n * n % 13 / 3) as u8).collect();
+        let bytes: Vec<u8> = (0..70_001_u64).map(|n| (n * n % 13 / 3) as u8).collect();
         let plain = [1, 2, 3].map(|value| bytes.iter().filter(|&&b| b == value).count() as u64);
         for level in every_level() {
             let mut counts = [0; 3];

@@ -28,42 +28,32 @@
 //! # Ok::<(), craps_engine::Error>(())
 //! ```
 
-mod bet;
-mod bet_name;
-mod edge;
-mod event;
-mod house;
-mod house_file;
-mod ledger;
+// Each folder uses only those listed before it, and only what their `mod.rs` lets out.
 mod money;
-mod plan;
-mod plan_entry;
-mod plan_file;
-mod plan_layout;
-mod session;
-mod sessions;
-mod settle;
-mod shortcut;
-mod spread;
-mod stage;
-mod strategy_file;
-mod summary;
-#[allow(clippy::module_inception, reason = "private, and named for the type that it holds")]
-mod table;
+
+mod bet;
+
+mod record;
+
 mod toml_file;
-mod wager;
+
+mod house;
+
+mod play;
+
+mod strategy;
+
+mod graph;
+
+mod session;
+
+mod exact;
 
 pub use bet::Bet;
-pub use edge::edge;
-pub use event::{Event, Refusal, Stake, Start};
+pub use exact::edge;
 pub use house::House;
 pub use money::{Cents, Dollars};
-pub use plan::Plan;
-pub use session::{Limits, Session, SessionEnd, Strategy};
-pub use sessions::Sessions;
-#[doc(hidden)]
-pub use spread::Spread;
-pub use strategy_file::StrategyFile;
-pub use summary::Summary;
-pub use table::Table;
-pub use wager::{Spot, Wager};
+pub use play::{Spot, Table, Wager};
+pub use record::{Event, Limits, Refusal, SessionEnd, Stake, Start, StrategyFile};
+pub use session::{Histogram, Session, Sessions, Summary};
+pub use strategy::{Plan, Strategy};

@@ -13,8 +13,20 @@ pub type Cents = i64;
 
 /// The largest bet or bankroll.
 pub(crate) const MAX_AMOUNT: Cents = 100_000_000_000;
+/// Past this, JSON readers would round a worth.
+const MAX_WORTH: Cents = 1 << 53;
 /// The largest payout or odds multiple.
 pub(crate) const MAX_MULTIPLE: i64 = 100_000;
+
+/// Passes a bet, a bankroll or a goal that is within the limits.
+pub(crate) fn check_amount(cents: Cents) -> Result<Cents, Error> {
+    (0..=MAX_AMOUNT).contains(&cents).then_some(cents).ok_or(Error::Amount)
+}
+
+#[inline]
+pub(crate) fn check_worth(worth: Cents) -> Result<(), Error> {
+    if worth > MAX_WORTH { Err(Error::WorthTooLarge) } else { Ok(()) }
+}
 
 /// [`Cents`] as text. It prints as `-$1,234.50`, and parses from `1234.5` or `$1,234.50`, from $0
 /// to $1,000,000,000.
@@ -27,7 +39,7 @@ impl FromStr for Dollars {
     fn from_str(text: &str) -> Result<Self, Error> {
         let number = without_digit_grouping(text.trim().strip_prefix('$').unwrap_or(text));
         let cents = Decimal::parse(&number).and_then(|number| number.scaled(2));
-        cents.filter(|cents| (0..=MAX_AMOUNT).contains(cents)).map(Self).ok_or(Error::Amount)
+        check_amount(cents.ok_or(Error::Amount)?).map(Self)
     }
 }
 
@@ -109,7 +121,7 @@ mod tests {
             assert_eq!(Dollars(cents).to_string(), text);
             assert_eq!(text.parse(), Ok(Dollars(cents)));
         }
-        assert_eq!(Dollars(-583).to_string(), "-$5.83");
+        assert_eq!(format!("{:>8.2}", Dollars(-583)), "  -$5.83");
         for text in ["-1", "0.001", "1000000000.01", "5,50", "ten"] {
             assert_eq!(text.parse::<Dollars>(), Err(Error::Amount));
         }

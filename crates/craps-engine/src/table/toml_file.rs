@@ -2,34 +2,56 @@
 
 use dice_support::decimal::Decimal;
 use dice_support::names::{nearest, plain};
-use dice_support::text::quoted;
+use dice_support::text::{quoted, shortened};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::money::{MAX_MULTIPLE, Ratio};
-use super::{Bet, Cents, Dollars};
+use super::bet::Bet;
+use super::money::{Cents, Dollars, MAX_MULTIPLE, Ratio};
 use crate::Error;
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// Parses `text` and hands its top table to `read`.
-pub(super) fn read<T>(
+pub(crate) fn read<T>(
     text: &str,
     read: impl FnOnce(Value) -> Result<T, Error>,
 ) -> Result<T, Error> {
     if text.len() > MAX_FILE_BYTES {
         return Err(error_at(text, 0, "the file is over the limit of 1 MiB"));
     }
-    let invalid = |error: toml::de::Error| {
-        error_at(
-            text,
-            error.span().map_or(0, |span| span.start),
-            format!("not valid TOML: {}", error.message()),
-        )
-    };
-    let top = DeTable::parse(text).map_err(invalid)?;
+    let top = DeTable::parse(text).map_err(|error| not_toml(text, &error))?;
     let top = Spanned::new(top.span(), DeValue::Table(top.into_inner()));
     read(Value { text, key: "the file", start: 0, value: top.get_ref() })
+}
+
+fn not_toml(text: &str, error: &toml::de::Error) -> Error {
+    let offset = error.span().map_or(0, |span| span.start);
+    let line_start =
+        text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+    let line = text[line_start..].lines().next().unwrap_or_default();
+    let before_comment = line.split('#').next().unwrap_or_default();
+    let hint = before_comment.chars().find_map(look_alike).unwrap_or_default();
+    error_at(text, offset, format!("not valid TOML: {}{hint}", shortened(error.message(), 120)))
+}
+
+/// Names what a web page or a word processor puts in place of a space or a quote. The parser's own
+/// message points at text that looks right.
+fn look_alike(character: char) -> Option<String> {
+    let (what, remedy) = match character {
+        '\u{a0}' | '\u{202f}' => ("a no-break space", "type a plain space in its place"),
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {
+            ("a space of no width", "retype the line")
+        }
+        '‘' | '’' | '“' | '”' | '„' => {
+            ("a curly quote", "type a straight one in its place")
+        }
+        _ if character.is_whitespace() && !character.is_ascii() => {
+            ("an unusual space", "type a plain space in its place")
+        }
+        _ => return None,
+    };
+    Some(format!("; the line has {what} (U+{:04X}), so {remedy}", u32::from(character)))
 }
 
 fn error_at(text: &str, offset: usize, message: impl ToString) -> Error {
@@ -39,30 +61,30 @@ fn error_at(text: &str, offset: usize, message: impl ToString) -> Error {
 
 /// A value with its key and its place in the file.
 #[derive(Clone, Copy)]
-pub(super) struct Value<'a> {
+pub(crate) struct Value<'a> {
     text: &'a str,
-    pub(super) key: &'a str,
+    pub(crate) key: &'a str,
     start: usize,
     value: &'a DeValue<'a>,
 }
 
 impl<'a> Value<'a> {
-    pub(super) fn error(self, message: impl ToString) -> Error {
+    pub(crate) fn error(self, message: impl ToString) -> Error {
         error_at(self.text, self.start, message)
     }
 
-    pub(super) fn must_be(self, what: &str) -> Error {
-        self.error(format!("`{}` must be {what}", self.key))
+    pub(crate) fn must_be(self, what: &str) -> Error {
+        self.error(format!("`{}` must be {what}", shortened(self.key, 40)))
     }
 
     /// The error for a key that is none of `known`.
-    pub(super) fn unknown_key(self, known: &[&str]) -> Error {
+    pub(crate) fn unknown_key(self, known: &[&str]) -> Error {
         let nearest = nearest(self.key, known.iter().map(|&key| (key, key))).unwrap_or_default();
         self.error(format!("unknown key {}; the nearest is \"{nearest}\"", quoted(self.key)))
     }
 
     /// The values of a table, in the file's order.
-    pub(super) fn fields(self) -> Result<Vec<Self>, Error> {
+    pub(crate) fn fields(self) -> Result<Vec<Self>, Error> {
         let table = self.value.as_table().ok_or_else(|| self.must_be("a table"))?;
         let field = |(key, value): (&'a Spanned<toml::de::DeString>, &'a Spanned<DeValue>)| Self {
             key: key.get_ref(),
@@ -75,7 +97,7 @@ impl<'a> Value<'a> {
         Ok(fields)
     }
 
-    pub(super) fn list(self) -> Option<Vec<Self>> {
+    pub(crate) fn list(self) -> Option<Vec<Self>> {
         let item = |item: &'a Spanned<DeValue>| Self {
             start: item.span().start,
             value: item.get_ref(),
@@ -85,17 +107,18 @@ impl<'a> Value<'a> {
     }
 
     /// The items of a list, or a lone value as a list of one.
-    pub(super) fn one_or_more(self) -> Vec<Self> {
+    pub(crate) fn one_or_more(self) -> Vec<Self> {
         self.list().unwrap_or_else(|| vec![self])
     }
 
-    /// Whether it is this word, in any case and with any punctuation.
-    pub(super) fn is_word(self, word: &str) -> bool {
-        let letters = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
-        self.value.as_str().is_some_and(|text| letters(text) == letters(word))
+    /// Whether it is this word, in any case and with any hyphens or spaces.
+    pub(crate) fn is_word(self, word: &str) -> bool {
+        // Other marks have a meaning: `3.45` is not `3-4-5`.
+        let is_bare = |text: &str| text.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c));
+        self.value.as_str().is_some_and(|text| is_bare(text) && plain(text) == plain(word))
     }
 
-    pub(super) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T, Error> {
+    pub(crate) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T, Error> {
         let chosen = choices.iter().find(|(word, _)| self.is_word(word));
         chosen.map(|&(_, value)| value).ok_or_else(|| {
             let words: Vec<String> = choices.iter().map(|(word, _)| format!("{word:?}")).collect();
@@ -103,11 +126,11 @@ impl<'a> Value<'a> {
         })
     }
 
-    pub(super) fn flag(self) -> Result<bool, Error> {
+    pub(crate) fn flag(self) -> Result<bool, Error> {
         self.value.as_bool().ok_or_else(|| self.must_be("true or false"))
     }
 
-    pub(super) fn bet(self) -> Result<Bet, Error> {
+    pub(crate) fn bet(self) -> Result<Bet, Error> {
         let name = self.value.as_str().ok_or_else(|| self.must_be("a bet's name in quotes"))?;
         name.parse().map_err(|error| self.error(error))
     }
@@ -122,16 +145,16 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub(super) fn whole<T: TryFrom<i128>>(self) -> Option<T> {
+    pub(crate) fn whole<T: TryFrom<i128>>(self) -> Option<T> {
         Decimal::parse(self.digits())?.scaled(0)
     }
 
-    pub(super) fn money(self) -> Result<Cents, Error> {
+    pub(crate) fn money(self) -> Result<Cents, Error> {
         let dollars = self.digits().parse().map(|Dollars(cents)| cents);
         dollars.map_err(|_| self.must_be("$0 to $1,000,000,000, in whole cents"))
     }
 
-    pub(super) fn multiple(self) -> Result<Ratio, Error> {
+    pub(crate) fn multiple(self) -> Result<Ratio, Error> {
         let hundredths = Decimal::parse(self.digits().trim_end_matches(['x', 'X']))
             .and_then(|number| number.scaled(2));
         match hundredths.filter(|hundredths| (0..=100 * MAX_MULTIPLE).contains(hundredths)) {

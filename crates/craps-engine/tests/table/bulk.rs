@@ -1,20 +1,16 @@
-//! Bulk runs take shortcuts, and must give what fresh sessions give roll by roll.
+//! Bulk runs look their moves up, and must give what the plain interpreter gives roll by roll.
+
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use craps_engine::table::{Event, Plan, Session, Sessions, Strategy, StrategyFile, Summary, Table};
 use dice_core::{Die, Generator, Seed, Workers};
-use proptest::prelude::{ProptestConfig, prop, prop_assert_eq, proptest};
+use proptest::prelude::{ProptestConfig, prop, prop_assert_eq, prop_oneof, proptest};
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::{bankroll, house};
+use crate::{bankroll, house, random};
 
-/// Between them they use every key, and the first has more positions than are remembered.
-const INTRICATE: &[&str] = &[
-    "[[bet]]\non = ['fire', 'all', 'pass', 'come']\nsteps = [1, 20, 40]\nlose = 1\nodds = 10",
-    "[[bet]]\non = ['pass', 'come']\namount = 5\n[[bet]]\non = ['odds 6', 'odds 8', 'field']\nsteps = [[25, 25, 0], [1, 0, 20]]\nlose = 1\nwin = 1\nend = 'reset'",
-    "[[bet]]\non = ['buy 4', 'lay 6', 'hard 8']\nsteps = [40, 5]\neach = true\nwin = 1\nseven_out = 'reset'\nper_shooter = 2\nskip = 'point'\nworking = true",
-    "[[bet]]\non = ['dont-come', 'put 5', 'hop 1-2']\namount = 7\nodds_win = 2\nmax = 3\nwhen = 'point'",
-];
+const SESSIONS: u64 = 120;
 
 /// A plan that the bulk run cannot recognise as one.
 #[derive(Clone)]
@@ -30,35 +26,33 @@ impl Strategy for Disguised {
     }
 }
 
-fn strategies() -> Vec<String> {
-    StrategyFile::built_in()
-        .into_iter()
-        .map(|file| file.toml)
-        .chain(INTRICATE.repeat(2).into_iter().map(String::from))
-        .collect()
+fn built_in() -> Vec<String> {
+    StrategyFile::built_in().into_iter().map(|file| file.toml).collect()
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn bulk_runs_equal_single_sessions(
-        toml in select(strategies()),
-        rules in select(&["", "maximum = 30\nchip = 1\nodds = 2"][..]),
+        toml in prop_oneof![1 => select(built_in()), 5 => random::strategy_file()],
+        rules in random::house_file(),
+        dice in [random::die(), random::die()],
         generator in select(&[Generator::ChaCha8, Generator::ChaCha8, Generator::Macos][..]),
-        dollars in select(&[6, 50, 200, 100_000][..]),
-        goals in prop::array::uniform2(prop::option::weighted(0.3, 1..20_i64)),
-        max_rolls in select(&[1, 30, 600][..]),
+        cents in prop_oneof![1 => 0..3_000_i64, 4 => 3_000..30_000_i64, 1 => select(&[10_000, 10_000_000][..])],
+        goals in prop::array::uniform2(prop::option::weighted(0.2, 1..20_i64)),
+        max_rolls in select(&[1, 30, 30, 100, 100, 900][..]),
         threads in 1..4_usize,
         seed: u32,
     ) {
-        let (die, house, mut limits) = (Die::default(), house(rules), bankroll(100 * dollars));
+        let (house, mut limits) = (house(&rules), bankroll(cents));
         [limits.stop_loss_cents, limits.win_goal_cents] = goals.map(|goal| goal.map(|tens| 1000 * tens));
         limits.max_rolls = max_rolls;
         let plan = Plan::from_toml(&toml, &house).unwrap();
-        let sessions = Sessions::new(&die, &die, 200, Seed::with_generator(generator, seed.into()).unwrap(), &house, limits).unwrap();
+        let seed = Seed::with_generator(generator, seed.into()).unwrap();
+        let sessions = Sessions::new(&dice[0], &dice[1], SESSIONS, seed, &house, limits).unwrap();
         let mut one_by_one = Summary::default();
-        for number in 0..200 {
+        for number in 0..SESSIONS {
             let mut session = Session::new(plan.clone(), &house, limits).unwrap();
             sessions.rolls(number).take(max_rolls as usize).for_each(|roll| session.roll(roll, |_| {}).unwrap());
             one_by_one.record(&session);
@@ -69,4 +63,23 @@ proptest! {
         prop_assert_eq!(&checked.0, &one_by_one);
         prop_assert_eq!(checked, sessions.play_with_checkpoints(&Disguised(plan), &[0, 7, 99], workers).unwrap());
     }
+}
+
+#[test]
+fn progress_adds_up_and_comes_during_a_long_session() {
+    let (die, house, mut limits) = (Die::default(), house(""), bankroll(1_000_000));
+    limits.max_rolls = 2_000_000;
+    let plan = Plan::from_toml("[[bet]]\non = 'pass'\namount = 10", &house).unwrap();
+    let sessions = Sessions::new(&die, &die, 3, Seed::new(1), &house, limits).unwrap();
+    let (done, reports) = (AtomicU64::new(0), AtomicU64::new(0));
+    let count = |size| {
+        done.fetch_add(size, Ordering::Relaxed);
+        reports.fetch_add(1, Ordering::Relaxed);
+    };
+    let workers = Workers::default().on_progress(&count);
+    let summary = sessions.play(&plan, workers).unwrap();
+    assert_eq!(done.swap(0, Ordering::Relaxed), 3);
+    sessions.play_with_checkpoints(&plan, &[], workers).unwrap();
+    assert_eq!(done.into_inner(), 6_000_000);
+    assert!(summary.rolls() < 6_000_000 && reports.into_inner() > summary.rolls() / 100_000);
 }

@@ -88,3 +88,42 @@ fn numbers_may_be_typed_in_any_usual_way() {
     }
     assert_eq!(house("odds = '3-4-5X'\nchip = 0.01\nbar = 12"), House::default());
 }
+
+#[test]
+fn two_faces_are_never_read_as_one_number() {
+    for (typed, nearest) in
+        [("1-1", "hop 1-1"), ("1 2", "hop 1-2"), ("4-3", "hop 3-4"), ("place 1-0", "place 10")]
+    {
+        let error = typed.parse::<Bet>().unwrap_err().to_string();
+        assert!(error.ends_with(&format!("the nearest is \"{nearest}\"")), "{error}");
+    }
+}
+
+#[test]
+fn a_look_alike_of_a_space_or_a_quote_is_named() {
+    for (toml, named) in [
+        ("chip =\u{a0}1", "a no-break space (U+00A0)"),
+        ("\nchip\u{2009}= 1", "an unusual space (U+2009)"),
+        ("chip = 1\u{200b}", "no width"),
+        ("odds = “3-4-5”", "a curly quote"),
+    ] {
+        let error = House::from_toml(toml).unwrap_err().to_string();
+        assert!(error.contains(named), "{error}");
+    }
+}
+
+#[test]
+fn a_message_repeats_little_of_a_file_and_nothing_raw() {
+    let long = "x".repeat(500_000);
+    let spaced = format!("pays.'field{}'", " ".repeat(500_000));
+    for toml in [
+        format!("{long} = 1"),
+        format!("pays.{long} = 1"),
+        format!("{spaced} = 1"),
+        format!("{spaced}.1 = 1"),
+        "\"\\u001b[2J\" = 1".into(),
+    ] {
+        let error = House::from_toml(&toml).unwrap_err().to_string();
+        assert!(error.len() < 150 && !error.contains('\x1b'), "{error:.200}");
+    }
+}

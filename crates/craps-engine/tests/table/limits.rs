@@ -89,3 +89,15 @@ fn limits_out_of_range_are_refused() {
         [const { Some(Error::Amount) }; 2]
     );
 }
+
+#[test]
+fn a_summary_serializes_its_figures() {
+    let mut summary = Summary::default();
+    summary.record(&play(FIELD, "", bankroll(2000), "5 5").session);
+    let json = serde_json::to_value(&summary).unwrap();
+    assert_eq!(
+        [&json["sessions"], &json["ended"]["ruin"], &json["total_profit_cents"]],
+        [1, 1, -2000]
+    );
+    assert_eq!(json["profits_cents"], serde_json::json!([[-2000, 1]]));
+}

@@ -2,11 +2,15 @@
 
 mod bulk;
 mod edges;
+mod events;
 mod files;
 mod limits;
 mod payouts;
 mod properties;
+mod random;
+mod rust_strategies;
 mod strategies;
+mod walls;
 
 use craps_engine::Roll;
 use craps_engine::table::{Cents, Event, House, Limits, Plan, Session};

@@ -1,4 +1,4 @@
-use craps_engine::table::{Cents, Spread};
+use craps_engine::table::{Cents, Histogram};
 use plotters::prelude::*;
 
 use super::{
@@ -12,7 +12,7 @@ use crate::text::shortened;
 const PROFIT_BINS: i64 = 50;
 
 /// A strategy's name, the course of its sessions and their final profits.
-type Series<'a> = (&'a str, &'a Worths, &'a Spread);
+type Series<'a> = (&'a str, &'a Worths, &'a Histogram);
 
 /// Percentile bands of worth over a session and the spread of profit, by strategy.
 pub(crate) fn sessions(strategies: &[Series], bankroll: Cents) -> Drawn<String> {

@@ -1,4 +1,4 @@
-use craps_engine::table::{Cents, Spread};
+use craps_engine::table::{Cents, Histogram};
 
 const CHECKPOINTS: u64 = 50;
 const MAX_FOLLOWED: usize = 512;
@@ -25,8 +25,8 @@ impl Worths {
         checkpoints
     }
 
-    pub(crate) fn of_spreads(checkpoints: &[u64], spreads: &[Spread]) -> Self {
-        let percentiles = |spread: &Spread| {
+    pub(crate) fn of_spreads(checkpoints: &[u64], spreads: &[Histogram]) -> Self {
+        let percentiles = |spread: &Histogram| {
             [5.0, 25.0, 50.0, 75.0, 95.0].map(|percent| spread.percentile(percent).unwrap_or(0))
         };
         Self {

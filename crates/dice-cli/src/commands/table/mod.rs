@@ -168,7 +168,7 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome {
     let series = reports
         .iter()
         .zip(&played)
-        .map(|(report, played)| (report.name, &played.worths, played.summary.spread()));
+        .map(|(report, played)| (report.name, &played.worths, played.summary.profits()));
     flags
         .plot
         .save(out, || chart::sessions(&series.collect::<Vec<_>>(), start.limits.bankroll_cents))

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use craps_engine::table::{Cents, SessionEnd, Spread, Summary};
+use craps_engine::table::{Cents, Histogram, SessionEnd, Summary};
 use dice_stats::{Estimate, mean_interval, rate_interval};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -161,7 +161,7 @@ pub(super) fn write(reports: &[StrategyReport], out: &mut impl Write) -> io::Res
         return Ok(());
     }
     for report in reports {
-        write_spread(report.name, report.summary.spread(), out)?;
+        write_spread(report.name, report.summary.profits(), out)?;
     }
     writeln!(out)?;
     text::paragraph(
@@ -170,7 +170,7 @@ pub(super) fn write(reports: &[StrategyReport], out: &mut impl Write) -> io::Res
     )
 }
 
-fn write_spread(name: &str, spread: &Spread, out: &mut impl Write) -> io::Result<()> {
+fn write_spread(name: &str, spread: &Histogram, out: &mut impl Write) -> io::Result<()> {
     let bins = Bins::covering([spread], PROFIT_BARS);
     let bar = |(place, share): (usize, f64)| Bar {
         cells: vec![bins.label(place), percent(share, 1)],

@@ -1,0 +1,38 @@
+//! The step, which is the definition of play: a roll is settled, and then the player bets.
+//!
+//! It comes in two halves because a session may end between them, and because only the second
+//! depends on the player's worth.
+
+use crate::table::play::{Betting, Settlement, Table, Worths};
+use crate::table::record::Event;
+use crate::table::strategy::Strategy;
+use crate::{Error, Roll};
+
+/// A player at a table.
+#[derive(Clone, Debug)]
+pub(crate) struct Seat<S> {
+    pub(crate) table: Table,
+    pub(crate) strategy: S,
+}
+
+impl<S: Strategy> Seat<S> {
+    /// Settles a roll, and shows its events to the strategy and to `watch`.
+    #[inline]
+    pub(crate) fn roll(
+        &mut self,
+        roll: Roll,
+        watch: impl FnOnce(&[Event]),
+    ) -> Result<Settlement, Error> {
+        let events = self.table.roll(roll)?;
+        self.strategy.settled(events);
+        watch(events);
+        Ok(self.table.settlement())
+    }
+
+    /// Bets for the next roll. For a plan, the same would happen at any of the worths returned.
+    #[inline]
+    pub(crate) fn bet(&mut self) -> (Betting, Worths) {
+        self.strategy.bet(&mut self.table);
+        self.table.close_betting()
+    }
+}

@@ -1,0 +1,119 @@
+//! The house file.
+
+use dice_support::text::shortened;
+
+use super::House;
+use super::vig::Paid;
+use crate::Error;
+use crate::table::bet::Bet;
+use crate::table::money::Ratio;
+use crate::table::toml_file::{self, Value};
+
+impl House {
+    /// Reads a house file of up to 1 MiB. Every key is optional.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        toml_file::read(text, |file| {
+            let mut house = Self::default();
+            for value in file.fields()? {
+                house.read_top(value)?;
+                if house.minimum > house.maximum {
+                    return Err(value.error("`minimum` is above `maximum`"));
+                }
+            }
+            Ok(house)
+        })
+    }
+
+    fn read_top(&mut self, value: Value) -> Result<(), Error> {
+        let above_zero = || {
+            Some(value.money()?).filter(|&cents| cents > 0).ok_or_else(|| value.must_be("above 0"))
+        };
+        match value.key {
+            "minimum" => self.minimum = value.money()?,
+            "maximum" => self.maximum = above_zero()?,
+            "odds" if value.is_word("3-4-5") || value.is_word("3-4-5x") => {
+                self.odds = Self::default().odds
+            }
+            "odds" => {
+                let expected = |_| value.must_be("\"3-4-5\" or a multiple from 0 to 100,000");
+                self.odds.fill(value.multiple().map_err(expected)?);
+            }
+            "chip" => self.chip = above_zero()?,
+            "bar" => {
+                self.bar = value
+                    .whole()
+                    .filter(|bar| [2, 12].contains(bar))
+                    .ok_or_else(|| value.must_be("2 or 12"))?
+            }
+            "vig" => value.fields()?.into_iter().try_for_each(|value| self.read_vig(value))?,
+            "come_out" => {
+                value.fields()?.into_iter().try_for_each(|value| self.read_come_out(value))?
+            }
+            "pays" => value.fields()?.into_iter().try_for_each(|value| self.read_payout(value))?,
+            _ => {
+                return Err(value.unknown_key(&[
+                    "minimum", "maximum", "odds", "chip", "bar", "vig", "come_out", "pays",
+                ]));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_vig(&mut self, value: Value) -> Result<(), Error> {
+        match value.key {
+            "percent" => {
+                let rate = value.multiple().ok().map(|percent| percent.times(Ratio::new(1, 100)));
+                self.vig.rate = rate
+                    .filter(|rate| rate.top <= rate.bottom)
+                    .ok_or_else(|| value.must_be("0 to 100, with at most two decimals"))?;
+            }
+            "paid" => {
+                self.vig.paid =
+                    value.choice(&[("up-front", Paid::UpFront), ("on-win", Paid::OnWin)])?
+            }
+            "minimum" => self.vig.minimum = value.money()?,
+            _ => return Err(value.unknown_key(&["percent", "paid", "minimum"])),
+        }
+        Ok(())
+    }
+
+    fn read_come_out(&mut self, value: Value) -> Result<(), Error> {
+        match value.key {
+            "hardways" => self.hardways_work = value.flag()?,
+            "lays" => self.lays_work = value.flag()?,
+            _ => return Err(value.unknown_key(&["hardways", "lays"])),
+        }
+        Ok(())
+    }
+
+    fn read_payout(&mut self, value: Value) -> Result<(), Error> {
+        use Bet::*;
+        match value.key.parse().map_err(|error| value.error(error))? {
+            Field => read_schedule(value, &mut self.field, 2, "totals from 2 to 12")?,
+            Fire => read_schedule(value, &mut self.fire, 1, "points made, from 1 to 6")?,
+            bet @ (AnySeven | AnyCraps | Two | Three | Eleven | Twelve | Hard(_) | Hop(..)
+            | Small | Tall | All) => self.pays[bet.index()] = value.multiple()?,
+            bet @ (Horn | World | CAndE) => {
+                return Err(value.error(format!("{bet} pays as its parts do; name those")));
+            }
+            bet => return Err(value.error(format!("what {bet} pays is fixed"))),
+        }
+        Ok(())
+    }
+}
+
+/// Reads a table such as `{ 2 = 2, 12 = 3 }` over the usual payouts.
+fn read_schedule(
+    table: Value,
+    results: &mut [Ratio],
+    lowest: usize,
+    keys: &str,
+) -> Result<(), Error> {
+    let name = shortened(table.key, 40);
+    for value in table.fields()? {
+        let place = value.key.parse().ok().filter(|place| (lowest..results.len()).contains(place));
+        let place = place.ok_or_else(|| value.error(format!("the keys of `{name}` are {keys}")))?;
+        results[place] = value.multiple()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,169 @@
+//! House rules: limits, payouts and the vig.
+
+use super::vig::{Paid, Vig};
+use crate::Point;
+use crate::table::bet::{BET_INDEXES, Bet};
+use crate::table::money::{Cents, MAX_AMOUNT, Ratio};
+use crate::table::record::Refusal;
+
+/// The rules of a table. The default has no limits, 3-4-5x odds and pays to the cent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct House {
+    pub(super) minimum: Cents,
+    pub(super) maximum: Cents,
+    /// The most odds behind a pass bet, as a multiple of it, by point.
+    pub(super) odds: [Ratio; 6],
+    pub(super) chip: Cents,
+    /// The come-out total on which don't bets push.
+    pub(super) bar: u8,
+    pub(super) vig: Vig,
+    pub(super) hardways_work: bool,
+    pub(super) lays_work: bool,
+    /// What a win pays, by bet index.
+    pub(super) pays: [Ratio; BET_INDEXES],
+    /// The field's result, by total.
+    pub(super) field: [Ratio; 13],
+    /// The fire bet's result, by points made.
+    pub(super) fire: [Ratio; 7],
+}
+
+/// The money of a bet that has resolved.
+pub(crate) struct Payment {
+    /// The change in the player's worth, after the vig.
+    pub(crate) profit: Cents,
+    pub(crate) vig: Cents,
+}
+
+/// The odds against making a point with fair dice.
+fn true_odds(point: Point) -> Ratio {
+    by_pair(point, [(2, 1), (3, 2), (6, 5)])
+}
+
+/// Picks from ratios for 4 and 10, 5 and 9, and 6 and 8.
+fn by_pair(point: Point, ratios: [(i64, i64); 3]) -> Ratio {
+    let (top, bottom) = ratios[3 - usize::from(point.total().abs_diff(7))];
+    Ratio::new(top, bottom)
+}
+
+fn usual_payout(bet: Bet) -> Ratio {
+    match bet {
+        Bet::Odds(point) | Bet::Buy(point) => true_odds(point),
+        Bet::DontOdds(point) | Bet::Lay(point) => true_odds(point).inverse(),
+        Bet::Place(point) => by_pair(point, [(9, 5), (7, 5), (7, 6)]),
+        Bet::Hard(Point::Four | Point::Ten) | Bet::AnyCraps => Ratio::whole(7),
+        Bet::Hard(_) => Ratio::whole(9),
+        Bet::AnySeven => Ratio::whole(4),
+        Bet::Hop(low, high) if low == high => Ratio::whole(30),
+        Bet::Two | Bet::Twelve | Bet::Small | Bet::Tall => Ratio::whole(30),
+        Bet::Three | Bet::Eleven | Bet::Hop(..) => Ratio::whole(15),
+        Bet::All => Ratio::whole(150),
+        _ => Ratio::EVEN,
+    }
+}
+
+impl Default for House {
+    fn default() -> Self {
+        let mut pays = [Ratio::EVEN; BET_INDEXES];
+        Bet::every().for_each(|bet| pays[bet.index()] = usual_payout(bet));
+        Self {
+            minimum: 0,
+            maximum: MAX_AMOUNT,
+            odds: Point::ALL.map(|point| by_pair(point, [(3, 1), (4, 1), (5, 1)])),
+            chip: 1,
+            bar: 12,
+            vig: Vig { rate: Ratio::new(5, 100), paid: Paid::UpFront, minimum: 0 },
+            hardways_work: true,
+            lays_work: true,
+            pays,
+            field: [-1, -1, 2, 1, 1, -1, -1, -1, -1, 1, 1, 1, 2].map(Ratio::whole),
+            fire: [-1, -1, -1, -1, 24, 249, 999].map(Ratio::whole),
+        }
+    }
+}
+
+impl House {
+    pub(crate) fn minimum(&self) -> Cents {
+        self.minimum
+    }
+
+    pub(crate) fn maximum(&self) -> Cents {
+        self.maximum
+    }
+
+    /// Whether the table's limits allow this flat stake.
+    #[inline]
+    pub(crate) fn check_stake(&self, bet: Bet, stake: Cents) -> Result<(), Refusal> {
+        if stake <= 0 || (stake < self.minimum && bet.has_minimum()) {
+            Err(Refusal::Minimum)
+        } else if stake > self.maximum {
+            Err(Refusal::Maximum)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline]
+    pub(crate) fn payout(&self, bet: Bet) -> Ratio {
+        self.pays[bet.index()]
+    }
+
+    #[inline]
+    pub(crate) fn works_on_come_out(&self, bet: Bet) -> bool {
+        match bet {
+            Bet::Odds(_) | Bet::Place(_) | Bet::Buy(_) => false,
+            Bet::Hard(_) => self.hardways_work,
+            Bet::Lay(_) => self.lays_work,
+            _ => true,
+        }
+    }
+
+    /// The most of these odds behind a flat bet. The don't side may lay what wins as much.
+    #[inline]
+    pub(crate) fn odds_cap(&self, odds: Bet, number: Point, flat: Cents) -> Cents {
+        let multiple = self.odds[number as usize];
+        let multiple =
+            if odds == Bet::Odds(number) { multiple } else { multiple.times(true_odds(number)) };
+        multiple.of(flat).min(MAX_AMOUNT)
+    }
+
+    #[inline]
+    pub(crate) fn vig_rule(&self) -> Vig {
+        self.vig
+    }
+
+    /// The vig as an exact share of the stake, if the bet has one.
+    #[inline]
+    pub(crate) fn vig_share(&self, bet: Bet) -> Option<Ratio> {
+        match bet {
+            Bet::Buy(_) => Some(self.vig.rate),
+            Bet::Lay(_) => Some(self.vig.rate.times(self.payout(bet))),
+            _ => None,
+        }
+    }
+
+    /// The vig in cents, whenever it is paid.
+    #[inline]
+    fn vig(&self, bet: Bet, stake: Cents) -> Cents {
+        self.vig_share(bet).map_or(0, |share| self.in_chips(share.of(stake)).max(self.vig.minimum))
+    }
+
+    /// The vig that goes up with this stake.
+    #[inline]
+    pub(crate) fn prepaid_vig(&self, bet: Bet, stake: Cents) -> Cents {
+        self.vig.prepaid(self.vig(bet, stake))
+    }
+
+    /// What a bet comes to when it resolves with `result` for each unit staked.
+    #[inline]
+    pub(crate) fn pay(&self, bet: Bet, stake: Cents, result: Ratio) -> Payment {
+        let gain = if result.top > 0 { self.in_chips(result.of(stake)) } else { result.of(stake) };
+        let vig = self.vig.kept(self.vig(bet, stake), gain);
+        Payment { profit: gain - vig, vig }
+    }
+
+    /// Rounds a win or a vig down to the chip.
+    #[inline]
+    fn in_chips(&self, amount: Cents) -> Cents {
+        if self.chip == 1 { amount } else { amount - amount % self.chip }
+    }
+}

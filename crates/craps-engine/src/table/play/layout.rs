@@ -1,0 +1,44 @@
+//! The layout: what a passer-by can see on the felt.
+
+use super::{Spot, Wager};
+use crate::Phase;
+use crate::table::bet::{Bet, Stage};
+use crate::table::money::Cents;
+
+/// The state of the game and the bets that are up: all of a table but the player's cash.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Layout {
+    pub(super) phase: Phase,
+    pub(super) stage: Stage,
+    /// Oldest first.
+    pub(super) wagers: Vec<Wager>,
+}
+
+impl Layout {
+    pub(crate) fn wagers(&self) -> &[Wager] {
+        &self.wagers
+    }
+
+    /// The money that is up, with its prepaid vig.
+    pub(crate) fn outlay(&self) -> Cents {
+        self.wagers.iter().map(Wager::outlay).sum()
+    }
+
+    /// Puts the bets whose age does not matter in a fixed order, behind the others.
+    pub(crate) fn forget_ages(&mut self, matters: impl Fn(Bet) -> bool) {
+        let place = |wager: &Wager| (wager.bet().index(), wager.number());
+        self.wagers.sort_by_key(|wager| (!matters(wager.bet())).then(|| place(wager)));
+    }
+
+    /// Makes every come-out alike, whatever led to it.
+    pub(crate) fn forget_kind_of_come_out(&mut self) {
+        if self.phase == Phase::ComeOut {
+            self.stage = Stage::ComeOut;
+        }
+    }
+
+    #[inline]
+    pub(super) fn find(&self, spot: Spot) -> Option<usize> {
+        self.wagers.iter().position(|wager| spot.holds(wager))
+    }
+}

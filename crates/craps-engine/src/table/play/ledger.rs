@@ -1,0 +1,165 @@
+//! The player's money, and the record of what happened to it.
+
+use std::mem::take;
+
+use crate::table::house::House;
+use crate::table::money::{Cents, Ratio};
+use crate::table::record::{Event, Refusal, SessionEnd, Stake};
+
+/// A range of worths, with both its ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Worths {
+    pub(crate) lowest: Cents,
+    pub(crate) highest: Cents,
+}
+
+impl Worths {
+    pub(crate) const ALL: Self = Self { lowest: 0, highest: Cents::MAX };
+    pub(crate) const NONE: Self = Self { lowest: Cents::MAX, highest: 0 };
+
+    #[inline]
+    pub(crate) fn contain(self, worth: Cents) -> bool {
+        self.lowest <= worth && worth <= self.highest
+    }
+}
+
+/// What came of a turn of betting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Betting {
+    /// Flat bets made or resized.
+    pub(crate) made: u32,
+    pub(crate) refused: u32,
+    pub(crate) was_short_of_cash: bool,
+    /// Why the player cannot or will not go on.
+    pub(crate) end: Option<SessionEnd>,
+}
+
+/// What came of a roll.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Settlement {
+    pub(crate) profit: Cents,
+    /// The money put up on the bets that resolved.
+    pub(crate) staked: Cents,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Ledger {
+    cash: Cents,
+    worth: Cents,
+    /// The worths at which every question about the cash, in this turn, has the same answer. The
+    /// cash is private to this file so that no question goes unnoted.
+    alike: Worths,
+    pub(super) betting: Betting,
+    pub(super) settlement: Settlement,
+    events: Vec<Event>,
+    /// Whether the events are those of a settled roll, to be dropped at the next.
+    events_are_old: bool,
+}
+
+impl Ledger {
+    pub(super) fn new(cash: Cents) -> Self {
+        Self {
+            cash,
+            worth: cash,
+            alike: Worths::ALL,
+            betting: Betting::default(),
+            settlement: Settlement::default(),
+            events: Vec::new(),
+            events_are_old: false,
+        }
+    }
+
+    /// Starts afresh at this worth, of which `outlay` is on the table.
+    pub(super) fn reopen(&mut self, worth: Cents, outlay: Cents) {
+        let events = take(&mut self.events);
+        *self = Self { worth, events, events_are_old: true, ..Self::new(worth - outlay) };
+    }
+
+    #[inline]
+    pub(super) fn cash(&self) -> Cents {
+        self.cash
+    }
+
+    #[inline]
+    pub(super) fn worth(&self) -> Cents {
+        self.worth
+    }
+
+    #[inline]
+    fn covers(&mut self, cost: Cents) -> bool {
+        let least_worth = self.worth - self.cash + cost;
+        if cost <= self.cash {
+            self.alike.lowest = self.alike.lowest.max(least_worth);
+        } else {
+            self.alike.highest = self.alike.highest.min(least_worth - 1);
+        }
+        cost <= self.cash
+    }
+
+    /// As much of `cost` as the cash covers.
+    #[inline]
+    pub(super) fn affordable(&mut self, cost: Cents) -> Cents {
+        if self.covers(cost) {
+            return cost;
+        }
+        self.alike = Worths { lowest: self.worth, highest: self.worth };
+        self.cash
+    }
+
+    #[inline]
+    pub(super) fn pay(&mut self, cost: Cents) -> Result<(), Refusal> {
+        if !self.covers(cost) {
+            return Err(Refusal::Cash);
+        }
+        self.cash -= cost;
+        Ok(())
+    }
+
+    /// Returns money from the table to the cash.
+    #[inline]
+    pub(super) fn refund(&mut self, outlay: Cents) {
+        self.cash += outlay;
+    }
+
+    /// Books a result. The stake and prepaid vig are refunded apart, when the bet comes down.
+    #[inline(always)]
+    pub(super) fn resolve(&mut self, stake: Stake, result: Ratio, house: &House) {
+        let payment = house.pay(stake.bet, stake.stake_cents, result);
+        self.cash += payment.profit;
+        self.worth += payment.profit;
+        self.settlement.profit += payment.profit;
+        self.settlement.staked += stake.stake_cents + stake.vig_cents;
+        let stake = Stake { vig_cents: payment.vig, profit_cents: payment.profit, ..stake };
+        self.record(match result.top {
+            1.. => Event::BetWon(stake),
+            0 => Event::BetPushed(stake),
+            _ => Event::BetLost(stake),
+        });
+    }
+
+    /// The turn of betting that has just ended, and the worths at which it goes the same way.
+    #[inline]
+    pub(super) fn close_betting(&mut self) -> (Betting, Worths) {
+        (take(&mut self.betting), std::mem::replace(&mut self.alike, Worths::ALL))
+    }
+
+    #[inline(always)]
+    pub(super) fn record(&mut self, event: Event) {
+        if take(&mut self.events_are_old) {
+            self.events.clear();
+        }
+        self.events.push(event);
+    }
+
+    /// All that has happened since the roll before, which the next event will replace.
+    #[inline]
+    pub(super) fn close_roll(&mut self) -> &[Event] {
+        self.events_are_old = true;
+        &self.events
+    }
+
+    /// What has happened since the last roll was settled.
+    pub(super) fn pending_events(&self) -> &[Event] {
+        if self.events_are_old { &[] } else { &self.events }
+    }
+}

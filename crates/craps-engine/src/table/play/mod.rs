@@ -1,0 +1,11 @@
+//! One player's bets and money at a table. It knows nothing of strategies.
+
+mod layout;
+mod ledger;
+mod table;
+mod wager;
+
+pub(crate) use layout::Layout;
+pub(crate) use ledger::{Betting, Settlement, Worths};
+pub use table::Table;
+pub use wager::{Spot, Wager};

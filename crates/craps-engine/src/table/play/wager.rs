@@ -1,0 +1,170 @@
+//! A bet that is on the table, and how it is paid.
+
+use super::ledger::Ledger;
+use crate::table::bet::Bet;
+use crate::table::house::{DecidingTotals, House, Progress, Verdict, judge};
+use crate::table::money::{Cents, Ratio};
+use crate::table::record::{Event, Stake};
+use crate::{Phase, Point, Roll};
+
+/// Names a bet on the table. A [`Bet`] converts to one; only a come or don't come bet that has
+/// moved needs its number too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub(super) bet: Bet,
+    number: Option<Point>,
+}
+
+impl Spot {
+    /// The line, come or put bet that is on `number`.
+    pub fn on(bet: Bet, number: Point) -> Self {
+        Self { bet, number: Some(number) }
+    }
+
+    #[inline]
+    pub(super) fn holds(self, wager: &Wager) -> bool {
+        match self.bet {
+            Bet::Odds(_) | Bet::DontOdds(_) => wager.odds_bet() == Some(self.bet),
+            bet if bet != wager.bet => false,
+            Bet::Come | Bet::DontCome => self.number == wager.number(),
+            _ => self.number.is_none() || self.number == wager.number(),
+        }
+    }
+}
+
+impl From<Bet> for Spot {
+    fn from(bet: Bet) -> Self {
+        Self { bet, number: None }
+    }
+}
+
+/// A flat bet on the table, with any odds behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Wager {
+    pub(super) bet: Bet,
+    progress: Progress,
+    pub(super) deciding: DecidingTotals,
+    pub(super) stake: Cents,
+    /// The vig that was paid up front.
+    vig: Cents,
+    pub(super) odds: Cents,
+    /// The player's word on the come-out, which goes before the house's.
+    pub(super) working: Option<bool>,
+}
+
+impl Wager {
+    #[inline(always)]
+    pub(super) fn new(bet: Bet, stake: Cents, house: &House) -> Self {
+        let number = bet.number().filter(|_| matches!(bet, Bet::Put(_)));
+        Self {
+            bet,
+            progress: Progress { number, collected: 0 },
+            deciding: DecidingTotals::of(bet, number),
+            stake,
+            vig: house.prepaid_vig(bet, stake),
+            odds: 0,
+            working: None,
+        }
+    }
+
+    /// The bet.
+    pub fn bet(&self) -> Bet {
+        self.bet
+    }
+
+    /// The number that a line, come or put bet is on.
+    #[inline]
+    pub fn number(&self) -> Option<Point> {
+        self.progress.number
+    }
+
+    /// The flat stake.
+    pub fn stake(&self) -> Cents {
+        self.stake
+    }
+
+    /// The odds behind it.
+    pub fn odds(&self) -> Cents {
+        self.odds
+    }
+
+    /// Its name for the methods of [`Table`](super::Table).
+    pub fn spot(&self) -> Spot {
+        Spot { bet: self.bet, number: self.number() }
+    }
+
+    #[inline]
+    pub(crate) fn odds_bet(&self) -> Option<Bet> {
+        self.bet.odds_on(self.number()?)
+    }
+
+    #[inline]
+    pub(crate) fn is_locked(&self) -> bool {
+        self.bet.is_locked(self.number().is_some())
+    }
+
+    /// The stake, the odds and the prepaid vig.
+    #[inline]
+    pub(super) fn outlay(&self) -> Cents {
+        self.stake + self.odds + self.vig
+    }
+
+    #[inline]
+    pub(super) fn flat_part(&self) -> Stake {
+        Stake {
+            bet: self.bet,
+            number: self.number(),
+            stake_cents: self.stake,
+            vig_cents: self.vig,
+            profit_cents: 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn odds_part(&self) -> Option<Stake> {
+        let bet = self.odds_bet().filter(|_| self.odds > 0)?;
+        Some(Stake { bet, number: None, stake_cents: self.odds, vig_cents: 0, profit_cents: 0 })
+    }
+
+    /// Settles a roll into `ledger`, and returns whether the bet is still up. Inlined, its setup
+    /// would be hoisted into every idle roll.
+    #[inline(never)]
+    pub(super) fn settle(
+        &mut self,
+        phase: Phase,
+        roll: Roll,
+        house: &House,
+        ledger: &mut Ledger,
+    ) -> bool {
+        let works = |bet: Bet| {
+            phase != Phase::ComeOut || self.working.unwrap_or_else(|| house.works_on_come_out(bet))
+        };
+        // A line, come or put bet always works; only its odds can be off.
+        if !self.bet.takes_odds() && !works(self.bet) {
+            return true;
+        }
+        let result = match judge(self.bet, self.progress, phase, roll, house) {
+            Verdict::Resolves(result) => result,
+            Verdict::Stands(progress) => {
+                if std::mem::replace(&mut self.progress, progress).number != progress.number {
+                    self.deciding = DecidingTotals::of(self.bet, progress.number);
+                    ledger.record(Event::BetMoved(self.flat_part()));
+                }
+                return true;
+            }
+        };
+        ledger.resolve(self.flat_part(), result, house);
+        if let Some(odds) = self.odds_part() {
+            let result = match judge(odds.bet, Progress::default(), phase, roll, house) {
+                Verdict::Resolves(result) if works(odds.bet) => result,
+                _ => Ratio::PUSH,
+            };
+            ledger.resolve(odds, result, house);
+        }
+        let stays = result.top > 0 && self.bet.stays_up_after_a_win();
+        if !stays {
+            ledger.refund(self.outlay());
+        }
+        stays
+    }
+}

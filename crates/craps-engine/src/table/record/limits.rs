@@ -1,0 +1,57 @@
+//! When a session ends.
+
+use serde::{Deserialize, Serialize};
+
+use crate::table::money::Cents;
+
+/// The bankroll, and when a session ends. The default is $1,000 and 200 rolls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The money to start with.
+    pub bankroll_cents: Cents,
+    /// Stop after this many rolls.
+    pub max_rolls: u64,
+    /// Stop once the worth is down by this much.
+    pub stop_loss_cents: Option<Cents>,
+    /// Stop once the worth is up by this much.
+    pub win_goal_cents: Option<Cents>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            bankroll_cents: 100_000,
+            max_rolls: 200,
+            stop_loss_cents: None,
+            win_goal_cents: None,
+        }
+    }
+}
+
+/// Why a session ended. After each roll it is checked for the win goal, the stop-loss, the
+/// strategy leaving, ruin and the roll limit, in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SessionEnd {
+    /// The win goal was reached.
+    WinGoal,
+    /// The stop-loss was reached.
+    StopLoss,
+    /// Nothing is on the table after betting, and a bet was refused for want of cash; or the
+    /// strategy [left](crate::table::Table::leave) as ruined.
+    Ruin,
+    /// The roll limit was reached.
+    MaxRolls,
+    /// The recorded rolls ran out.
+    EndOfLog,
+    /// The strategy chose to stop.
+    Stopped,
+}
+
+impl SessionEnd {
+    /// In the order of their numbers.
+    pub(crate) const ALL: [Self; 6] =
+        [Self::WinGoal, Self::StopLoss, Self::Ruin, Self::MaxRolls, Self::EndOfLog, Self::Stopped];
+}

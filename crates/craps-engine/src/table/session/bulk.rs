@@ -1,0 +1,226 @@
+//! Seeded runs of many sessions.
+
+use std::ops::ControlFlow;
+
+use dice_core::{Rollable, Rolls, Seed, Workers, check_count};
+use dice_support::pool::Pool;
+
+use super::player::{AtTable, FromMemory, Player};
+use super::score::Score;
+use super::{Histogram, Session, Summary};
+use crate::game::shooter;
+use crate::table::graph::Seat;
+use crate::table::house::House;
+use crate::table::play::Table;
+use crate::table::record::Limits;
+use crate::table::strategy::Strategy;
+use crate::{Error, Roll};
+
+/// About how many rolls a thread takes on at a time, and plays between reports of its progress.
+const ROLLS_PER_BLOCK: u64 = 100_000;
+/// A chart needs less precision than a report, and has many histograms to keep.
+const CHECKPOINT_DIGITS: u32 = 3;
+/// The memory that all threads together may fill with a plan's moves.
+const GRAPH_BYTES: usize = 96 << 20;
+
+/// Many sessions under the same conditions. Session i has the same rolls for every strategy.
+#[derive(Clone, Debug)]
+pub struct Sessions {
+    rolls: Rolls<2>,
+    count: u64,
+    max_rolls: u64,
+    /// How each session starts.
+    table: Table,
+    score: Score,
+}
+
+/// What progress is counted in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Unit {
+    Sessions,
+    Rolls,
+}
+
+impl Sessions {
+    /// `count` times the roll limit must be from 1 to 10^15.
+    pub fn new(
+        die1: &impl Rollable,
+        die2: &impl Rollable,
+        count: u64,
+        seed: Seed,
+        house: &House,
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        check_count(count.saturating_mul(limits.max_rolls)).map_err(|_| Error::SessionRolls)?;
+        Ok(Self {
+            rolls: shooter(die1, die2, seed)?,
+            count,
+            max_rolls: limits.max_rolls,
+            score: Score::new(limits)?,
+            table: Table::new(house, limits.bankroll_cents)?,
+        })
+    }
+
+    /// The endless rolls of a session, counted from 0, to feed to a [`Session`].
+    pub fn rolls(&self, session: u64) -> impl Iterator<Item = Roll> + use<> {
+        let mut rolls = self.rolls.clone();
+        rolls.start_set(session);
+        std::iter::repeat_with(move || Roll::thrown(rolls.roll()))
+    }
+
+    /// Plays every session with a fresh clone of `strategy`, in bounded memory. Progress is
+    /// counted in sessions.
+    pub fn play<S: Strategy + Clone + Sync>(
+        &self,
+        strategy: &S,
+        workers: Workers,
+    ) -> Result<Summary, Error> {
+        let run = Run { sessions: self, checkpoints: &[], workers, unit: Unit::Sessions };
+        Ok(run.play(strategy)?.summary)
+    }
+
+    /// Like [`Sessions::play`], with a closer view of long sessions.
+    ///
+    /// It also gives the profits, to three significant digits, after each of these ascending
+    /// numbers of rolls. A session that is over by then counts with its final profit. Progress is
+    /// counted in rolls, where a session that ends early counts as if it had all its rolls.
+    pub fn play_with_checkpoints<S: Strategy + Clone + Sync>(
+        &self,
+        strategy: &S,
+        checkpoints: &[u64],
+        workers: Workers,
+    ) -> Result<(Summary, Vec<Histogram>), Error> {
+        let totals =
+            Run { sessions: self, checkpoints, workers, unit: Unit::Rolls }.play(strategy)?;
+        Ok((totals.summary, totals.at_checkpoints))
+    }
+
+    fn fresh_session<S: Clone>(&self, strategy: &S) -> Session<S> {
+        let seat = Seat { table: self.table.clone(), strategy: strategy.clone() };
+        Session { seat, score: self.score }
+    }
+}
+
+struct Run<'a> {
+    sessions: &'a Sessions,
+    checkpoints: &'a [u64],
+    workers: Workers<'a>,
+    unit: Unit,
+}
+
+struct Totals {
+    summary: Summary,
+    at_checkpoints: Vec<Histogram>,
+}
+
+/// One thread's share of a run.
+struct Share<P> {
+    player: P,
+    dice: Rolls<2>,
+    totals: Totals,
+    /// Rolls that count as done, and have not been reported.
+    unreported: u64,
+    /// The session that failed, and why.
+    failure: Option<(u64, Error)>,
+}
+
+impl Run<'_> {
+    fn play<S: Strategy + Clone + Sync>(&self, strategy: &S) -> Result<Totals, Error> {
+        let Sessions { count, max_rolls, .. } = *self.sessions;
+        let block = ROLLS_PER_BLOCK.div_ceil(max_rolls);
+        let threads = count.div_ceil(block).min(self.workers.thread_count() as u64) as usize;
+        let pool = Pool { count, block, threads };
+        match strategy.as_plan() {
+            Some(plan) => {
+                let fresh = self.sessions.fresh_session(plan);
+                self.share_out(pool, || FromMemory::new(&fresh, GRAPH_BYTES / threads))
+            }
+            None => {
+                let fresh = self.sessions.fresh_session(strategy);
+                self.share_out(pool, || AtTable::new(&fresh))
+            }
+        }
+    }
+
+    fn share_out<P: Player>(
+        &self,
+        pool: Pool,
+        player: impl Fn() -> P + Sync,
+    ) -> Result<Totals, Error> {
+        let start = || Share {
+            player: player(),
+            dice: self.sessions.rolls.clone(),
+            totals: self.no_totals(),
+            unreported: 0,
+            failure: None,
+        };
+        let work = |share: &mut Share<P>, block: std::ops::Range<u64>| {
+            for number in block.clone() {
+                if let Err(error) = self.play_session(number, share) {
+                    share.failure = Some((number, error));
+                    return ControlFlow::Break(());
+                }
+            }
+            self.report(Unit::Sessions, block.end - block.start);
+            self.report(Unit::Rolls, std::mem::take(&mut share.unreported));
+            ControlFlow::Continue(())
+        };
+        let mut totals = self.no_totals();
+        let mut failures = Vec::new();
+        for (more, failure) in pool.run_and_keep(start, work, |share| (share.totals, share.failure))
+        {
+            totals.merge(&more);
+            failures.extend(failure);
+        }
+        // The earliest failure is the same whatever the threads.
+        failures
+            .into_iter()
+            .min_by_key(|&(number, _)| number)
+            .map_or(Ok(totals), |(_, error)| Err(error))
+    }
+
+    fn play_session(&self, number: u64, share: &mut Share<impl Player>) -> Result<(), Error> {
+        share.dice.start_set(number);
+        share.player.sit_down();
+        for (place, &checkpoint) in self.checkpoints.iter().enumerate() {
+            self.play_until(checkpoint, share)?;
+            share.totals.at_checkpoints[place].record(share.player.score().profit());
+        }
+        self.play_until(u64::MAX, share)?;
+        share.totals.summary.add(share.player.score());
+        share.unreported += self.sessions.max_rolls - share.player.score().rolls;
+        Ok(())
+    }
+
+    fn play_until(&self, last_roll: u64, share: &mut Share<impl Player>) -> Result<(), Error> {
+        while share.player.score().is_before(last_roll) {
+            let before = share.player.score().rolls;
+            share.player.play_until(last_roll.min(before + ROLLS_PER_BLOCK), &mut share.dice)?;
+            share.unreported += share.player.score().rolls - before;
+            if share.unreported >= ROLLS_PER_BLOCK {
+                self.report(Unit::Rolls, std::mem::take(&mut share.unreported));
+            }
+        }
+        Ok(())
+    }
+
+    fn report(&self, unit: Unit, size: u64) {
+        if unit == self.unit {
+            self.workers.report_progress(size);
+        }
+    }
+
+    fn no_totals(&self) -> Totals {
+        let at_checkpoints = vec![Histogram::new(CHECKPOINT_DIGITS); self.checkpoints.len()];
+        Totals { summary: Summary::default(), at_checkpoints }
+    }
+}
+
+impl Totals {
+    fn merge(&mut self, other: &Self) {
+        self.summary.merge(&other.summary);
+        for (profits, more) in self.at_checkpoints.iter_mut().zip(&other.at_checkpoints) {
+            profits.merge(more);
+        }
+    }
+}

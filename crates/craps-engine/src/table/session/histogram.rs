@@ -1,0 +1,60 @@
+use std::collections::BTreeMap;
+
+use crate::table::money::Cents;
+
+/// How often each profit occurred, rounded to a few significant digits so that the memory is
+/// bounded however many sessions there are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Histogram {
+    digits: u32,
+    counts: BTreeMap<Cents, u64>,
+}
+
+impl Histogram {
+    pub(super) fn new(digits: u32) -> Self {
+        Self { digits, counts: BTreeMap::new() }
+    }
+
+    pub(super) fn record(&mut self, profit: Cents) {
+        let length = profit.unsigned_abs().checked_ilog10().map_or(0, |log| log + 1);
+        let unit = 10_i64.pow(length.saturating_sub(self.digits));
+        let rounded = (profit + profit.signum() * unit / 2) / unit * unit;
+        *self.counts.entry(rounded).or_default() += 1;
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        for (profit, count) in other.counts() {
+            *self.counts.entry(profit).or_default() += count;
+        }
+    }
+
+    /// Each rounded profit with its number of sessions, ascending.
+    pub fn counts(&self) -> impl Iterator<Item = (Cents, u64)> + Clone {
+        self.counts.iter().map(|(&profit, &count)| (profit, count))
+    }
+
+    /// The lowest profit that at least `percent` of the sessions did not exceed. `None` with no
+    /// sessions, or a percent above 100.
+    pub fn percentile(&self, percent: f64) -> Option<Cents> {
+        let rank = self.counts.values().sum::<u64>() as f64 * percent / 100.0;
+        let mut seen = 0;
+        self.counts().find_map(|(profit, count)| {
+            seen += count;
+            (seen as f64 >= rank).then_some(profit)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounds_to_the_nearest_and_ranks() {
+        let mut histogram = Histogram::new(4);
+        [9_999, 123_450, -123_449, 0].into_iter().for_each(|profit| histogram.record(profit));
+        let percentiles =
+            [0.0, 25.0, 50.0, 51.0, 100.0].map(|percent| histogram.percentile(percent).unwrap());
+        assert_eq!(percentiles, [-123_400, -123_400, 0, 9_999, 123_500]);
+    }
+}

@@ -1,0 +1,13 @@
+//! Sessions: one visit to the table, many of them from a seed, and what they came to.
+
+mod bulk;
+mod histogram;
+mod player;
+mod score;
+mod single;
+mod summary;
+
+pub use bulk::Sessions;
+pub use histogram::Histogram;
+pub use single::Session;
+pub use summary::Summary;

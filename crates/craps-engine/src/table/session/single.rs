@@ -1,0 +1,74 @@
+//! One visit to the table, from the bankroll to its end.
+
+use super::score::Score;
+use crate::table::graph::Seat;
+use crate::table::house::House;
+use crate::table::money::Cents;
+use crate::table::play::Table;
+use crate::table::record::{Event, Limits, SessionEnd};
+use crate::table::strategy::Strategy;
+use crate::{Error, Roll};
+
+/// A strategy at a table, fed one roll at a time.
+#[derive(Clone, Debug)]
+pub struct Session<S> {
+    pub(super) seat: Seat<S>,
+    pub(super) score: Score,
+}
+
+impl<S: Strategy> Session<S> {
+    /// Sits down and makes the first bets. If the bankroll covers none, that is ruin at once.
+    pub fn new(strategy: S, house: &House, limits: Limits) -> Result<Self, Error> {
+        let score = Score::new(limits)?;
+        let table = Table::new(house, limits.bankroll_cents)?;
+        let mut session = Self { seat: Seat { table, strategy }, score };
+        session.bet();
+        Ok(session)
+    }
+
+    /// Plays a roll, unless the session has ended, and shows its events to `watch`.
+    #[inline]
+    pub fn roll(&mut self, roll: Roll, watch: impl FnOnce(&[Event])) -> Result<(), Error> {
+        if self.score.ended.is_none() {
+            self.score.after_roll(self.seat.roll(roll, watch)?)?;
+        }
+        if self.score.ended.is_none() {
+            self.bet();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn bet(&mut self) {
+        let (betting, _) = self.seat.bet();
+        self.score.after_betting(betting);
+    }
+}
+
+impl<S> Session<S> {
+    /// Why the session ended, once it has.
+    #[inline]
+    pub fn ended(&self) -> Option<SessionEnd> {
+        self.score.ended
+    }
+
+    /// The table.
+    pub fn table(&self) -> &Table {
+        &self.seat.table
+    }
+
+    /// The worth less the bankroll.
+    #[inline]
+    pub fn profit(&self) -> Cents {
+        self.score.profit()
+    }
+
+    /// The last events: any refusals that meant ruin, then [`Event::SessionEnd`]. A session that
+    /// could go on counts as having run out of rolls.
+    pub fn closing_events(&self) -> Vec<Event> {
+        let ended = self.score.end();
+        let pending = if ended == SessionEnd::Ruin { self.table().pending_events() } else { &[] };
+        let end = Event::SessionEnd { ended, rolls: self.score.rolls, profit_cents: self.profit() };
+        pending.iter().cloned().chain([end]).collect()
+    }
+}

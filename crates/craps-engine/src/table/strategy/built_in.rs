@@ -1,0 +1,25 @@
+//! The strategies that come with the library.
+
+use crate::table::record::StrategyFile;
+
+impl StrategyFile {
+    /// The strategies that come with the library. The first line of each describes it.
+    pub fn built_in() -> Vec<Self> {
+        macro_rules! embed {
+            ($($name:literal),*) => {
+                vec![$(Self::new($name, include_str!(concat!("../../../strategies/", $name, ".toml")))),*]
+            };
+        }
+        embed!(
+            "pass",
+            "pass-odds",
+            "dont-pass",
+            "dont-pass-odds",
+            "iron-cross",
+            "three-point-molly",
+            "place-6-8",
+            "martingale",
+            "paroli"
+        )
+    }
+}

@@ -1,0 +1,40 @@
+//! What a plan remembers between rolls.
+
+use std::ops::{Index, IndexMut};
+
+/// Every number that a plan carries from roll to roll, and there is nowhere else to keep one. The
+/// file's reader adds a slot for each that the file needs, so that it holds nothing idle.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Memory {
+    numbers: Vec<i64>,
+}
+
+/// Where one number is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Slot(usize);
+
+impl Memory {
+    pub(super) fn add_slot(&mut self, start: i64) -> Slot {
+        self.numbers.push(start);
+        Slot(self.numbers.len() - 1)
+    }
+
+    /// The bytes that it holds on the heap.
+    pub(crate) fn heap_size(&self) -> usize {
+        size_of_val(&*self.numbers)
+    }
+}
+
+impl Index<Slot> for Memory {
+    type Output = i64;
+
+    fn index(&self, slot: Slot) -> &i64 {
+        &self.numbers[slot.0]
+    }
+}
+
+impl IndexMut<Slot> for Memory {
+    fn index_mut(&mut self, slot: Slot) -> &mut i64 {
+        &mut self.numbers[slot.0]
+    }
+}
