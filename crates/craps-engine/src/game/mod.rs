@@ -12,7 +12,7 @@ pub(crate) use event::seed_if_any;
 pub use event::{Event, replay};
 pub use odds::Odds;
 pub use roll::Roll;
-pub(crate) use roll::shooter;
+pub(crate) use roll::{shooter, throw_many};
 pub use rules::{Ending, Phase, Point, Step};
 pub use run::Game;
 pub use tally::Tally;

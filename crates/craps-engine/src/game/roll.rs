@@ -90,6 +90,6 @@ pub(crate) fn shooter(
 }
 
 /// Fills a slice for each die of a [`shooter`].
-pub(super) fn throw_many(rolls: &mut Rolls<2>, faces: [&mut [u8]; 2]) {
+pub(crate) fn throw_many(rolls: &mut Rolls<2>, faces: [&mut [u8]; 2]) {
     rolls.fill_u8(faces).expect("faces within 1 to 6 fit a byte");
 }

@@ -14,7 +14,7 @@ pub type Cents = i64;
 /// The largest bet or bankroll.
 pub(crate) const MAX_AMOUNT: Cents = 100_000_000_000;
 /// Past this, JSON readers would round a worth.
-const MAX_WORTH: Cents = 1 << 53;
+pub(crate) const MAX_WORTH: Cents = 1 << 53;
 /// The largest payout or odds multiple.
 pub(crate) const MAX_MULTIPLE: i64 = 100_000;
 

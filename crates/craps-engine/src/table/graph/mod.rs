@@ -2,10 +2,12 @@
 //!
 //! Sessions and exact analysis both walk it, so neither has a rule of play of its own.
 
+mod kinds;
 mod moves;
 mod position;
 mod step;
 
-pub(crate) use moves::{Graph, PositionId};
+pub(crate) use kinds::RollKinds;
+pub(crate) use moves::{BetMove, Graph, PositionId, RollMove};
 pub(crate) use position::Position;
 pub(crate) use step::Seat;

@@ -5,15 +5,11 @@ use std::collections::BTreeMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use super::{Position, Seat};
+use super::{Position, RollKinds, Seat};
 use crate::table::money::Cents;
 use crate::table::play::{Betting, Settlement, Worths};
 use crate::table::strategy::Plan;
 use crate::{Error, Roll};
-
-/// Rolls that differ in their totals, or also in their faces.
-const TOTALS: usize = 11;
-const PAIRS_OF_FACES: usize = 21;
 
 /// A position's number in its graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +37,7 @@ pub(crate) struct Graph {
     positions: IndexSet<Position, RandomState>,
     /// For each position, a row with a place for each kind of roll.
     rolls: Vec<Option<RollMove>>,
-    row: usize,
+    kinds: RollKinds,
     /// For each position, the betting when the cash covers everything, which is the usual case.
     flush_bets: Vec<BetMove>,
     /// For each position, all other betting, by the lowest worth that it holds for.
@@ -56,7 +52,7 @@ impl Graph {
 
     pub(crate) fn new(seat: Seat<Plan>) -> Self {
         let mut graph = Self {
-            row: if seat.strategy.reads_faces() { PAIRS_OF_FACES } else { TOTALS },
+            kinds: RollKinds::new(seat.strategy.reads_faces()),
             seat,
             positions: IndexSet::default(),
             rolls: Vec::new(),
@@ -73,12 +69,16 @@ impl Graph {
         self.size
     }
 
+    pub(crate) fn kinds(&self) -> RollKinds {
+        self.kinds
+    }
+
     pub(crate) fn position(&self, id: PositionId) -> &Position {
         &self.positions[id.index()]
     }
 
     pub(crate) fn find(&self, position: &Position) -> Option<PositionId> {
-        self.positions.get_index_of(position).map(|index| PositionId(index as u32))
+        self.positions.get_index_of(position).map(PositionId::at)
     }
 
     #[inline]
@@ -131,28 +131,22 @@ impl Graph {
 
     #[inline]
     fn place_of_roll(&self, from: PositionId, roll: Roll) -> usize {
-        let kind = match roll.faces().filter(|_| self.row == PAIRS_OF_FACES) {
-            Some([first, second]) => {
-                let (low, high) = (first.min(second), first.max(second));
-                high * (high - 1) / 2 + low - 1
-            }
-            None => roll.total() - 2,
-        };
-        from.index() * self.row + usize::from(kind)
+        from.index() * self.kinds.count() + self.kinds.of(roll)
     }
 
     fn add_seats_position(&mut self) -> PositionId {
         let (index, is_new) = self.positions.insert_full(self.seat.position());
-        let id = PositionId(index as u32);
+        let id = PositionId::at(index);
         if is_new {
-            self.rolls.resize(self.rolls.len() + self.row, None);
+            self.rolls.resize(self.rolls.len() + self.kinds.count(), None);
             self.flush_bets.push(BetMove {
                 worths: Worths::NONE,
                 betting: Betting::default(),
                 next: id,
             });
             self.other_bets.push(BTreeMap::new());
-            let moves = self.row * size_of::<Option<RollMove>>() + 2 * size_of::<BetMove>();
+            let moves =
+                self.kinds.count() * size_of::<Option<RollMove>>() + 2 * size_of::<BetMove>();
             self.size += self.positions[index].size() + moves;
         }
         id
@@ -161,7 +155,12 @@ impl Graph {
 
 impl PositionId {
     #[inline]
-    fn index(self) -> usize {
+    pub(crate) fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
 }

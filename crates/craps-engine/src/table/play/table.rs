@@ -153,6 +153,7 @@ impl Table {
     }
 
     /// Sets odds, trimmed to the house's limit and to the cash. Returns whether they changed.
+    #[inline]
     pub(crate) fn make_odds_up_to(&mut self, behind: Spot, asked: Cents) -> bool {
         let Some(place) = self.layout.find(behind) else { return false };
         let wager = self.layout.wagers[place];
@@ -172,6 +173,7 @@ impl Table {
     }
 
     /// The most odds that the house allows behind a bet, if it can have any yet.
+    #[inline]
     pub(crate) fn odds_cap(&self, wager: &Wager) -> Option<Cents> {
         Some(self.house.odds_cap(wager.odds_bet()?, wager.number()?, wager.stake))
     }

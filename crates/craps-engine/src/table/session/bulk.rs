@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use dice_core::{Rollable, Rolls, Seed, Workers, check_count};
 use dice_support::pool::Pool;
 
+use super::dice::Dice;
 use super::player::{AtTable, FromMemory, Player};
 use super::score::Score;
 use super::{Histogram, Session, Summary};
@@ -116,7 +117,7 @@ struct Totals {
 /// One thread's share of a run.
 struct Share<P> {
     player: P,
-    dice: Rolls<2>,
+    dice: Dice,
     totals: Totals,
     /// Rolls that count as done, and have not been reported.
     unreported: u64,
@@ -149,7 +150,7 @@ impl Run<'_> {
     ) -> Result<Totals, Error> {
         let start = || Share {
             player: player(),
-            dice: self.sessions.rolls.clone(),
+            dice: Dice::new(self.sessions.rolls.clone()),
             totals: self.no_totals(),
             unreported: 0,
             failure: None,
@@ -180,7 +181,7 @@ impl Run<'_> {
     }
 
     fn play_session(&self, number: u64, share: &mut Share<impl Player>) -> Result<(), Error> {
-        share.dice.start_set(number);
+        share.dice.start_session(number);
         share.player.sit_down();
         for (place, &checkpoint) in self.checkpoints.iter().enumerate() {
             self.play_until(checkpoint, share)?;

@@ -1,9 +1,11 @@
 //! Sessions: one visit to the table, many of them from a seed, and what they came to.
 
 mod bulk;
+mod dice;
 mod histogram;
 mod player;
 mod score;
+mod shortcuts;
 mod single;
 mod summary;
 

@@ -1,19 +1,24 @@
 //! The two ways to take one session after another through their rolls.
 
-use dice_core::Rolls;
-
 use super::Session;
+use super::dice::Dice;
 use super::score::Score;
-use crate::table::graph::{Graph, PositionId};
+use super::shortcuts::Shortcuts;
+use crate::table::graph::{BetMove, Graph, PositionId};
 use crate::table::strategy::{Plan, Strategy};
 use crate::{Error, Roll};
+
+/// Learning a move costs several times as much as playing it, and some plans seldom repeat one.
+/// So a graph may grow only with the rolls that have been played.
+const FIRST_BYTES: u64 = 8 << 20;
+const BYTES_PER_ROLL: u64 = 4;
 
 pub(super) trait Player {
     /// Starts a session and makes its first bets.
     fn sit_down(&mut self);
 
     /// Plays until the session ends or has had `last_roll` rolls.
-    fn play_until(&mut self, last_roll: u64, dice: &mut Rolls<2>) -> Result<(), Error>;
+    fn play_until(&mut self, last_roll: u64, dice: &mut Dice) -> Result<(), Error>;
 
     fn score(&self) -> &Score;
 }
@@ -37,9 +42,9 @@ impl<S: Strategy + Clone> Player for AtTable<'_, S> {
         self.session.bet();
     }
 
-    fn play_until(&mut self, last_roll: u64, dice: &mut Rolls<2>) -> Result<(), Error> {
+    fn play_until(&mut self, last_roll: u64, dice: &mut Dice) -> Result<(), Error> {
         while self.session.score.is_before(last_roll) {
-            self.session.roll(Roll::thrown(dice.roll()), |_| {})?;
+            self.session.roll(dice.roll(), |_| {})?;
         }
         Ok(())
     }
@@ -49,11 +54,14 @@ impl<S: Strategy + Clone> Player for AtTable<'_, S> {
     }
 }
 
-/// Looks a plan's moves up in its graph. Once the graph is full, a move that is not in it is played
-/// at a real table, and so are the rest of that shooter's.
+/// Looks a plan's moves up in its graph. While the graph has no room, a move that is not in it is
+/// played at a real table, where play stays until a seven.
 pub(super) struct FromMemory {
     graph: Graph,
+    shortcuts: Shortcuts,
     most_bytes: usize,
+    /// The rolls of the sessions before this one.
+    earlier_rolls: u64,
     fresh: Score,
     /// Its score is always the session's; its seat only while `position` is `None`.
     session: Session<Plan>,
@@ -63,75 +71,63 @@ pub(super) struct FromMemory {
 
 impl FromMemory {
     pub(super) fn new(fresh: &Session<Plan>, most_bytes: usize) -> Self {
+        let graph = Graph::new(fresh.seat.clone());
         Self {
-            graph: Graph::new(fresh.seat.clone()),
+            shortcuts: Shortcuts::new(graph.kinds()),
+            graph,
             most_bytes,
+            earlier_rolls: 0,
             fresh: fresh.score,
             session: fresh.clone(),
             position: None,
         }
     }
 
-    /// Plays for as long as the moves are known.
-    fn follow(
-        &mut self,
-        mut position: PositionId,
-        last_roll: u64,
-        dice: &mut Rolls<2>,
-    ) -> Result<(), Error> {
-        // A copy can stay in registers.
-        let mut score = self.session.score;
-        while score.is_before(last_roll) {
-            let roll = Roll::thrown(dice.roll());
-            let Some(rolled) = self.graph.known_roll(position, roll) else {
-                self.session.score = score;
-                return self.roll_unknown(position, roll);
-            };
-            score.after_roll(rolled.settlement)?;
-            if score.ended.is_some() {
-                break;
+    /// Takes the usual steps as shortcuts, and then one step of any kind.
+    fn advance(&mut self, from: PositionId, last_roll: u64, dice: &mut Dice) -> Result<(), Error> {
+        let score = &mut self.session.score;
+        let most_rolls = score.rolls_that_go_on().min(last_roll - score.rolls - 1);
+        let from = self.shortcuts.follow(from, most_rolls, dice, score);
+
+        let (roll, worth) = (dice.roll(), score.worth);
+        let rolled = match self.graph.known_roll(from, roll) {
+            Some(&known) => known,
+            None if self.has_room() => self.graph.learn_roll(from, worth, roll)?,
+            None => {
+                self.go_to_table(from);
+                return self.roll_at_table(roll);
             }
-            let Some(bet) = self.graph.known_bet(rolled.next, score.worth) else {
-                self.session.score = score;
-                self.bet_from(rolled.next);
-                return Ok(());
-            };
-            score.after_betting(bet.betting);
-            position = bet.next;
-        }
-        (self.session.score, self.position) = (score, Some(position));
-        Ok(())
-    }
-
-    fn roll_unknown(&mut self, from: PositionId, roll: Roll) -> Result<(), Error> {
-        if !self.has_room() {
-            self.go_to_table(from);
-            return self.session.roll(roll, |_| {});
-        }
-        let rolled = self.graph.learn_roll(from, self.session.score.worth, roll)?;
+        };
         self.session.score.after_roll(rolled.settlement)?;
-        if self.session.ended().is_none() {
-            self.bet_from(rolled.next);
+        if self.session.ended().is_none()
+            && let Some(bet) = self.bet_from(rolled.next)
+        {
+            self.shortcuts.add(from, roll, rolled, bet);
         }
         Ok(())
     }
 
-    fn bet_from(&mut self, from: PositionId) {
+    /// Returns the move, unless it had to be played at the table.
+    #[inline]
+    fn bet_from(&mut self, from: PositionId) -> Option<BetMove> {
         let worth = self.session.score.worth;
         let bet = match self.graph.known_bet(from, worth) {
             Some(&known) => known,
             None if self.has_room() => self.graph.learn_bet(from, worth),
             None => {
                 self.go_to_table(from);
-                return self.session.bet();
+                self.session.bet();
+                return None;
             }
         };
         self.session.score.after_betting(bet.betting);
         self.position = Some(bet.next);
+        Some(bet)
     }
 
     fn has_room(&self) -> bool {
-        self.graph.size() < self.most_bytes
+        let earned = FIRST_BYTES + BYTES_PER_ROLL * (self.earlier_rolls + self.session.score.rolls);
+        ((self.graph.size() + self.shortcuts.size()) as u64) < earned.min(self.most_bytes as u64)
     }
 
     fn go_to_table(&mut self, position: PositionId) {
@@ -151,15 +147,15 @@ impl FromMemory {
 
 impl Player for FromMemory {
     fn sit_down(&mut self) {
-        self.session.score = self.fresh;
+        self.earlier_rolls += std::mem::replace(&mut self.session.score, self.fresh).rolls;
         self.bet_from(Graph::START);
     }
 
-    fn play_until(&mut self, last_roll: u64, dice: &mut Rolls<2>) -> Result<(), Error> {
+    fn play_until(&mut self, last_roll: u64, dice: &mut Dice) -> Result<(), Error> {
         while self.session.score.is_before(last_roll) {
             match self.position {
-                Some(position) => self.follow(position, last_roll, dice)?,
-                None => self.roll_at_table(Roll::thrown(dice.roll()))?,
+                Some(position) => self.advance(position, last_roll, dice)?,
+                None => self.roll_at_table(dice.roll())?,
             }
         }
         Ok(())
@@ -188,10 +184,11 @@ mod tests {
         let table = Table::new(&house, limits.bankroll_cents).unwrap();
         let fresh = Session { seat: Seat { table, strategy }, score: Score::new(limits).unwrap() };
         let play = |player: &mut dyn Player| {
-            let mut dice = shooter(&Die::default(), &Die::default(), Seed::new(1)).unwrap();
+            let mut dice =
+                Dice::new(shooter(&Die::default(), &Die::default(), Seed::new(1)).unwrap());
             let mut summary = Summary::default();
             for session in 0..300 {
-                dice.start_set(session);
+                dice.start_session(session);
                 player.sit_down();
                 player.play_until(u64::MAX, &mut dice).unwrap();
                 summary.add(player.score());

@@ -3,8 +3,8 @@
 use dice_core::check_count;
 
 use crate::Error;
-use crate::table::money::{Cents, check_amount, check_worth};
-use crate::table::play::{Betting, Settlement};
+use crate::table::money::{Cents, MAX_WORTH, check_amount, check_worth};
+use crate::table::play::{Betting, Settlement, Worths};
 use crate::table::record::{Limits, SessionEnd};
 
 /// It hears of each half of each step, and does not care whether that was played or looked up.
@@ -20,9 +20,9 @@ pub(super) struct Score {
     pub(super) drawdown: Cents,
     pub(super) rolls: u64,
     pub(super) staked: i128,
-    pub(super) made: u64,
-    pub(super) refused: u64,
-    /// Bets count once their roll comes, which it may not.
+    made: u64,
+    refused: u64,
+    /// The latest betting, while its roll has not come. If it never does, the bets do not count.
     waiting: Betting,
     pub(super) ended: Option<SessionEnd>,
 }
@@ -57,8 +57,7 @@ impl Score {
         check_worth(self.worth)?;
         self.rolls += 1;
         self.staked += i128::from(settlement.staked);
-        self.made += u64::from(self.waiting.made);
-        self.refused += u64::from(self.waiting.refused);
+        self.waiting = Betting::default();
         self.peak = self.peak.max(self.worth);
         self.drawdown = self.drawdown.max(self.peak - self.worth);
         if self.worth >= self.ceiling {
@@ -72,13 +71,41 @@ impl Score {
     #[inline]
     pub(super) fn after_betting(&mut self, betting: Betting) {
         self.waiting = betting;
-        if let Some(end) = betting.end {
-            self.ended = Some(end);
-            // The refusals are the cause of ruin, so they count although no roll follows.
-            self.refused += if end == SessionEnd::Ruin { betting.refused.into() } else { 0 };
-        } else if self.rolls >= self.max_rolls {
-            self.ended = Some(SessionEnd::MaxRolls);
-        }
+        self.made += u64::from(betting.made);
+        self.refused += u64::from(betting.refused);
+        self.ended = betting.end.or((self.rolls >= self.max_rolls).then_some(SessionEnd::MaxRolls));
+    }
+
+    /// A full step must follow, since the stretch's last bets are counted as if their roll had come.
+    #[inline]
+    pub(super) fn after_stretch(&mut self, stretch: Stretch) {
+        (self.worth, self.peak, self.drawdown) = (stretch.worth, stretch.peak, stretch.drawdown);
+        self.rolls += stretch.rolls;
+        self.staked += i128::from(stretch.staked);
+        self.made += stretch.made;
+        self.refused += stretch.refused;
+    }
+
+    /// The worths that a roll can leave without ending the session or the run.
+    #[inline]
+    pub(super) fn worths_that_go_on(&self) -> Worths {
+        Worths { lowest: self.floor + 1, highest: MAX_WORTH.min(self.ceiling - 1) }
+    }
+
+    /// The rolls that can be played without reaching the limit.
+    #[inline]
+    pub(super) fn rolls_that_go_on(&self) -> u64 {
+        self.max_rolls - self.rolls - 1
+    }
+
+    pub(super) fn made(&self) -> u64 {
+        self.made - u64::from(self.waiting.made)
+    }
+
+    pub(super) fn refused(&self) -> u64 {
+        // The last refusals are the cause of ruin, so they count although no roll follows.
+        let is_ruined = self.ended == Some(SessionEnd::Ruin);
+        self.refused - if is_ruined { 0 } else { u64::from(self.waiting.refused) }
     }
 
     /// Whether the session goes on, and has had fewer rolls than this.
@@ -95,5 +122,36 @@ impl Score {
     /// A session that could go on counts as having run out of rolls.
     pub(super) fn end(&self) -> SessionEnd {
         self.ended.unwrap_or(SessionEnd::EndOfLog)
+    }
+}
+
+/// A short run of steps, none of which ends the session. It is small enough to stay in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    pub(super) worth: Cents,
+    pub(super) rolls: u64,
+    peak: Cents,
+    drawdown: Cents,
+    staked: u64,
+    made: u64,
+    refused: u64,
+}
+
+impl Stretch {
+    #[inline]
+    pub(super) fn after(score: &Score) -> Self {
+        let Score { worth, peak, drawdown, .. } = *score;
+        Self { worth, rolls: 0, peak, drawdown, staked: 0, made: 0, refused: 0 }
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, worth: Cents, staked: u32, made: u16, refused: u16) {
+        self.worth = worth;
+        self.rolls += 1;
+        self.peak = self.peak.max(worth);
+        self.drawdown = self.drawdown.max(self.peak - worth);
+        self.staked += u64::from(staked);
+        self.made += u64::from(made);
+        self.refused += u64::from(refused);
     }
 }

@@ -62,8 +62,8 @@ impl Summary {
         self.rolls += score.rolls;
         self.longest = self.longest.max(score.rolls);
         self.ahead += u64::from(profit > 0);
-        self.made += score.made;
-        self.refused += score.refused;
+        self.made += score.made();
+        self.refused += score.refused();
         self.staked += score.staked;
         self.profit += i128::from(profit);
         self.profit_squared += i128::from(profit).pow(2);

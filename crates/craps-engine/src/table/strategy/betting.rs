@@ -17,6 +17,7 @@ pub(super) fn match_table(script: &Script, memory: &Memory, table: &mut Table) {
 }
 
 /// What the file wants on a bet for the next roll, which is 0 if it is not wanted.
+#[inline]
 fn wanted_stake(script: &Script, planned: &PlannedBet, memory: &Memory, table: &Table) -> Cents {
     let section = &script.sections[planned.section];
     let point = table.phase().point();
@@ -54,6 +55,7 @@ struct Turn<'a> {
 
 impl Turn<'_> {
     /// `None` if the file does not name the bet.
+    #[inline]
     fn wanted(&self, bet: Bet) -> Option<Cents> {
         Some(self.stakes[self.script.place_of(bet)?])
     }
