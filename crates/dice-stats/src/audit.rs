@@ -5,7 +5,8 @@ use serde::Serialize;
 
 use crate::binomial::{binomial_p, critical_hits, tails};
 use crate::chi_square::Fit;
-use crate::{SerialPairs, chances, small_sample};
+use crate::fit::fit;
+use crate::{SerialPairs, chances};
 
 /// Each test's share of the false-alarm rate. A tenth is held back, because the tails of the
 /// chi-square curve are only approximate.
@@ -25,12 +26,29 @@ pub struct Audit {
     pub single_face: SingleFace,
     /// Each roll against the one before, for enough ordered rolls.
     pub serial: Option<Fit>,
-    /// The tests that found something: `chi_square`, `single_face` or `serial`.
-    pub failed_tests: Vec<&'static str>,
-    /// Whether any did.
-    pub biased: bool,
+    /// The tests that found something.
+    pub failed_tests: Vec<Test>,
     /// The smallest bias that this many rolls would usually reveal, if there is one.
     pub detectable: Option<Detectable>,
+}
+
+impl Audit {
+    /// Whether any test found something.
+    pub fn is_biased(&self) -> bool {
+        !self.failed_tests.is_empty()
+    }
+}
+
+/// One of an audit's tests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Test {
+    /// All faces together.
+    ChiSquare,
+    /// The face that is furthest from its expectation.
+    SingleFace,
+    /// Each roll against the one before.
+    Serial,
 }
 
 /// The exact test of one face.
@@ -59,20 +77,20 @@ pub struct Detectable {
 pub fn audit(die: &AnyDie, counts: &[u64], order: Option<&SerialPairs>, alpha: f64) -> Audit {
     let rolls: u64 = counts.iter().sum();
     let faces = chances(die).filter(|&chance| chance > 0.0).count() as f64;
-    let fit = small_sample::fit(die, counts);
+    let fit = fit(die, counts, alpha * FIT_SHARE);
     let single_face = furthest_face(die, counts, rolls, faces);
-    let serial = order.and_then(SerialPairs::test);
+    let serial = order.and_then(|order| order.test(alpha * SERIAL_SHARE));
     let tests = [
-        ("chi_square", fit.p_value / FIT_SHARE),
-        ("single_face", single_face.p_value / FACE_SHARE),
-        ("serial", serial.map_or(1.0, |serial| serial.p_value) / SERIAL_SHARE),
+        (Test::ChiSquare, fit.p_value / FIT_SHARE),
+        (Test::SingleFace, single_face.p_value / FACE_SHARE),
+        (Test::Serial, serial.map_or(1.0, |serial| serial.p_value) / SERIAL_SHARE),
     ];
-    let failed_tests: Vec<&str> =
-        tests.iter().filter(|test| test.1 <= alpha).map(|test| test.0).collect();
+    let failed_tests =
+        tests.into_iter().filter(|&(_, p)| p <= alpha).map(|(test, _)| test).collect();
     // The likeliest face that has room to become likelier.
     let from = chances(die).filter(|&chance| chance <= 0.5).fold(0.0, f64::max);
     let detectable = detectable(rolls, from, alpha * FACE_SHARE / faces / 2.0);
-    Audit { fit, single_face, serial, biased: !failed_tests.is_empty(), failed_tests, detectable }
+    Audit { fit, single_face, serial, failed_tests, detectable }
 }
 
 /// The exact test is slow, so it is run only on the likeliest suspects: the faces most above and

@@ -1,7 +1,7 @@
 //! Pearson's test of fit.
 
 use serde::Serialize;
-use statrs::distribution::{ChiSquared, ContinuousCDF};
+use statrs::distribution::{ChiSquared, ContinuousCDF, Normal};
 
 /// The chi-square curve is trusted when every cell expects at least this many.
 pub(crate) const MIN_EXPECTED: u64 = 5;
@@ -18,6 +18,8 @@ pub enum Method {
     Exact,
     /// By rolling the die from a fixed seed.
     Simulated,
+    /// From the likelihood ratio, whose far tail can be known where Pearson's cannot.
+    LikelihoodRatio,
 }
 
 /// The result of a chi-square test.
@@ -42,33 +44,50 @@ pub(crate) fn misfit(observed: f64, expected: f64) -> f64 {
     (observed - expected).powi(2) / expected
 }
 
+/// Whether the curve is within about a fifth at this p-value, when the rarest cell expects
+/// `least_expected`. The error grows as the sixth power of the distance into the tail, and at a
+/// p-value of 0.05 this asks for the usual 5.
+pub(crate) fn curve_holds_at(p_value: f64, least_expected: f64) -> bool {
+    let spreads = -Normal::standard().inverse_cdf(p_value / 2.0);
+    12.0 * least_expected >= spreads.powi(6)
+}
+
 /// Tests cells of (count, chance), joining neighbours until each group expects enough.
 ///
 /// A count in a cell of chance 0 gives a p-value of 0.
 pub fn pooled_fit(cells: impl IntoIterator<Item = (u64, f64), IntoIter: Clone>) -> Fit {
     let cells = cells.into_iter();
+    let groups = pooled(cells.clone());
+    let possible = cells.clone().filter(|&(_, chance)| chance > 0.0).count();
+    let fit = fit_of_groups(
+        &groups,
+        if groups.len() == possible { Method::Asymptotic } else { Method::Pooled },
+    );
+    let is_impossible = cells.clone().any(|(count, chance)| chance == 0.0 && count > 0);
+    Fit { p_value: if is_impossible { 0.0 } else { fit.p_value }, ..fit }
+}
+
+/// Groups of neighbours that each expect enough. The last takes in any remainder.
+pub(crate) fn pooled(cells: impl Iterator<Item = (u64, f64)> + Clone) -> Vec<(u64, f64)> {
     let total = cells.clone().map(|(count, _)| count).sum::<u64>() as f64;
-    let (mut chi_square, mut groups, mut possible, mut impossible) = (0.0, 0_u64, 0, false);
-    // The last full group is held back, to take in any remainder.
-    let (mut full, mut open): (Option<(f64, f64)>, (f64, f64)) = (None, (0.0, 0.0));
+    let (mut groups, mut open): (Vec<(u64, f64)>, (u64, f64)) = (Vec::new(), (0, 0.0));
     for (count, chance) in cells {
-        possible += u64::from(chance > 0.0);
-        impossible |= chance == 0.0 && count > 0;
-        open = (open.0 + count as f64, open.1 + chance * total);
+        open = (open.0 + count, open.1 + chance);
         // The slack keeps rounding from deciding a cell that expects exactly the minimum.
-        if open.1 >= MIN_EXPECTED as f64 - 1e-9 {
-            let closed = full.replace(std::mem::take(&mut open));
-            chi_square += closed.map_or(0.0, |(observed, expected)| misfit(observed, expected));
-            groups += 1;
+        if open.1 * total >= MIN_EXPECTED as f64 - 1e-9 {
+            groups.push(std::mem::take(&mut open));
         }
     }
-    chi_square +=
-        full.map_or(0.0, |(observed, expected)| misfit(observed + open.0, expected + open.1));
-    let df = groups.saturating_sub(1);
-    Fit {
-        chi_square,
-        df,
-        p_value: if impossible { 0.0 } else { chi_square_p(chi_square, df) },
-        method: if groups == possible { Method::Asymptotic } else { Method::Pooled },
+    if let Some(last) = groups.last_mut() {
+        *last = (last.0 + open.0, last.1 + open.1);
     }
+    groups
+}
+
+pub(crate) fn fit_of_groups(groups: &[(u64, f64)], method: Method) -> Fit {
+    let total = groups.iter().map(|&(count, _)| count).sum::<u64>() as f64;
+    let misfits = groups.iter().map(|&(count, chance)| misfit(count as f64, chance * total));
+    let (chi_square, df) =
+        (misfits.fold(0.0, |sum, misfit| sum + misfit), groups.len().saturating_sub(1) as u64);
+    Fit { chi_square, df, p_value: chi_square_p(chi_square, df), method }
 }

@@ -46,3 +46,13 @@ pub fn mean_interval(mean: f64, deviation: Option<f64>, samples: u64) -> Estimat
         high: reach.map(|reach| mean + reach),
     }
 }
+
+/// The mean of the faces, from how often each came up. At least one must have.
+pub fn mean_face(faces: impl Iterator<Item = (i32, u64)> + Clone) -> Estimate {
+    let rolls: u64 = faces.clone().map(|(_, count)| count).sum();
+    let sum: i128 = faces.clone().map(|(face, count)| i128::from(face) * i128::from(count)).sum();
+    let mean = sum as f64 / rolls as f64;
+    let scatter: f64 =
+        faces.map(|(face, count)| (f64::from(face) - mean).powi(2) * count as f64).sum();
+    mean_interval(mean, (rolls > 1).then(|| (scatter / (rolls - 1) as f64).sqrt()), rolls)
+}

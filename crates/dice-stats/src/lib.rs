@@ -13,19 +13,25 @@ mod audit;
 mod binomial;
 mod chi_square;
 mod counting;
+mod fit;
+mod independence;
 mod interval;
+mod likelihood;
 mod mean;
 mod serial;
+mod shooter;
 mod small_sample;
 
 pub use {
-    audit::{Audit, audit},
+    audit::{Audit, Test, audit},
     binomial::{binomial_p, chance_band},
     chi_square::{Fit, Method, chi_square_p, pooled_fit},
     counting::count_faces,
-    interval::{Estimate, mean_interval, rate_interval},
+    fit::exact_p,
+    interval::{Estimate, mean_face, mean_interval, rate_interval},
     mean::mean_test,
     serial::SerialPairs,
+    shooter::{Sevens, ShooterAudit, ShooterTest, Throws, audit_shooter},
 };
 
 use dice_core::Rollable;

@@ -1,46 +1,92 @@
-//! Chi-square p-values for samples too small for the curve.
+//! Chi-square p-values that do not rely on the curve.
 
-use dice_core::{AnyDie, RollStream, Rollable};
+use dice_core::{AnyDie, RollStream};
 use statrs::function::factorial::{ln_binomial, ln_factorial};
 
 use crate::chances;
-use crate::chi_square::{Fit, MIN_EXPECTED, Method, pooled_fit};
 use crate::counting::numbered;
 
 /// The most sets of counts to go through for an exact p-value.
 const MAX_ENUMERATED: f64 = 200_000.0;
-/// Larger samples would take too long to simulate, and are large enough to pool.
-const MAX_SIMULATED_ROLLS: u64 = 10_000;
+/// Larger samples would take too long to simulate.
+pub(crate) const MAX_SIMULATED_ROLLS: u64 = 10_000;
 const ROLL_BUDGET: u64 = 50_000_000;
-const MAX_TRIALS: u64 = 200_000;
+pub(crate) const MAX_TRIALS: u64 = 200_000;
 /// A simulation stops at this many results as extreme as the real one, when p is known to 2%.
 const ENOUGH_AS_EXTREME: u64 = 2_500;
 const SIMULATION_SEED: u64 = 0;
 
-/// Tests the counts of a die's faces, by the best method that the sample allows.
-pub(crate) fn fit(die: &AnyDie, counts: &[u64]) -> Fit {
-    let rolls: u64 = counts.iter().sum();
-    let cells = counts.iter().copied().zip(chances(die));
-    let rarest =
-        die.weights().map(|(_, weight)| weight).filter(|&weight| weight > 0).min().unwrap_or(1);
-    let ample = u128::from(rolls) * u128::from(rarest)
-        >= u128::from(MIN_EXPECTED) * u128::from(die.total_weight());
-    if ample || rolls > MAX_SIMULATED_ROLLS {
-        return pooled_fit(cells);
+/// Counts beside their chances, without the cells that cannot come up.
+pub(crate) struct Sample {
+    pub(crate) cells: Vec<(u64, f64)>,
+    pub(crate) rolls: u64,
+}
+
+/// What a simulation found.
+pub(crate) enum Simulated {
+    About(f64),
+    /// No trial was as extreme as the real counts, so the p-value is this or less.
+    AtMost(f64),
+}
+
+impl Sample {
+    pub(crate) fn new(cells: impl IntoIterator<Item = (u64, f64)>) -> Self {
+        let cells: Vec<(u64, f64)> =
+            cells.into_iter().filter(|&(_, chance)| chance > 0.0).collect();
+        Self { rolls: cells.iter().map(|&(count, _)| count).sum(), cells }
     }
-    // The statistic is the sum of count^2 / chance, over the rolls, less the rolls.
-    let possible = cells.filter(|&(_, chance)| chance > 0.0);
-    let score: f64 = possible.clone().map(|(count, chance)| (count as f64).powi(2) / chance).sum();
-    // Equal scores must count as extreme, however their sums were rounded.
-    let threshold = score * (1.0 - 1e-11);
-    let possible: Vec<f64> = possible.map(|(_, chance)| chance).collect();
-    let df = possible.len() as u64 - 1;
-    let (p_value, method) = if ln_binomial(rolls + df, df) <= MAX_ENUMERATED.ln() {
-        (enumerated(&possible, rolls, threshold, ln_factorial(rolls)).min(1.0), Method::Exact)
-    } else {
-        (simulated(die, rolls, threshold), Method::Simulated)
-    };
-    Fit { chi_square: (score / rolls as f64 - rolls as f64).max(0.0), df, p_value, method }
+
+    pub(crate) fn df(&self) -> u64 {
+        self.cells.len().saturating_sub(1) as u64
+    }
+
+    /// The sum of count^2 / chance, which rises with Pearson's statistic.
+    fn score(&self) -> f64 {
+        self.cells.iter().map(|&(count, chance)| (count as f64).powi(2) / chance).sum()
+    }
+
+    pub(crate) fn chi_square(&self) -> f64 {
+        (self.score() / self.rolls as f64 - self.rolls as f64).max(0.0)
+    }
+
+    /// Equal scores must count as extreme, however their sums were rounded.
+    fn threshold(&self) -> f64 {
+        self.score() * (1.0 - 1e-11)
+    }
+
+    /// The exact p-value, unless there are too many sets of counts to go through.
+    pub(crate) fn enumerate(&self) -> Option<f64> {
+        let chances: Vec<f64> = self.cells.iter().map(|&(_, chance)| chance).collect();
+        let are_few = self.rolls as f64 <= MAX_ENUMERATED
+            && ln_binomial(self.rolls + self.df(), self.df()) <= MAX_ENUMERATED.ln();
+        are_few.then(|| {
+            enumerated(&chances, self.rolls, self.threshold(), ln_factorial(self.rolls)).min(1.0)
+        })
+    }
+
+    /// Besag and Clifford's sequential Monte Carlo p-value, for counts of this die.
+    pub(crate) fn simulate(&self, die: &AnyDie, most_trials: u64) -> Simulated {
+        let inverse_chances: Vec<f64> = chances(die).map(f64::recip).collect();
+        let mut stream = RollStream::new(&numbered(die), SIMULATION_SEED, 0);
+        let (mut faces, mut counts) =
+            (vec![0; self.rolls as usize], vec![0_u32; inverse_chances.len()]);
+        let (trials, threshold) = (most_trials.min(ROLL_BUDGET / self.rolls), self.threshold());
+        let mut as_extreme = 0;
+        for trial in 1..=trials {
+            stream.fill(&mut faces);
+            let places = faces.iter().map(|&face| face as usize - 1);
+            places.clone().for_each(|place| counts[place] += 1);
+            let square = |place: usize| {
+                f64::from(std::mem::take(&mut counts[place])).powi(2) * inverse_chances[place]
+            };
+            as_extreme += u64::from(places.map(square).sum::<f64>() >= threshold);
+            if as_extreme == ENOUGH_AS_EXTREME {
+                return Simulated::About(as_extreme as f64 / trial as f64);
+            }
+        }
+        let p_value = (as_extreme + 1) as f64 / (trials + 1) as f64;
+        if as_extreme == 0 { Simulated::AtMost(p_value) } else { Simulated::About(p_value) }
+    }
 }
 
 /// The chance that `rolls` more, all on these faces, score at least `needed`.
@@ -60,28 +106,6 @@ fn enumerated(chances: &[f64], rolls: u64, needed: f64, ln_so_far: f64) -> f64 {
     sum
 }
 
-/// Besag and Clifford's sequential Monte Carlo p-value.
-fn simulated(die: &AnyDie, rolls: u64, threshold: f64) -> f64 {
-    let inverse_chances: Vec<f64> = chances(die).map(f64::recip).collect();
-    let mut stream = RollStream::new(&numbered(die), SIMULATION_SEED, 0);
-    let (mut faces, mut counts) = (vec![0; rolls as usize], vec![0_u32; inverse_chances.len()]);
-    let trials = MAX_TRIALS.min(ROLL_BUDGET / rolls);
-    let mut as_extreme = 0;
-    for trial in 1..=trials {
-        stream.fill(&mut faces);
-        let places = faces.iter().map(|&face| face as usize - 1);
-        places.clone().for_each(|place| counts[place] += 1);
-        let square = |place: usize| {
-            f64::from(std::mem::take(&mut counts[place])).powi(2) * inverse_chances[place]
-        };
-        as_extreme += u64::from(places.map(square).sum::<f64>() >= threshold);
-        if as_extreme == ENOUGH_AS_EXTREME {
-            return as_extreme as f64 / trial as f64;
-        }
-    }
-    (as_extreme + 1) as f64 / (trials + 1) as f64
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -89,11 +113,12 @@ mod tests {
     #[test]
     fn simulation_agrees_with_enumeration() {
         let die: AnyDie = "faces:-5,0,0,7,7,7,7,7".parse().unwrap();
-        let chances: Vec<_> = chances(&die).collect();
-        let threshold = 16.0 / chances[0] + 9.0 / chances[1] + 25.0 / chances[2] - 1e-6;
-        let exact = enumerated(&chances, 12, threshold, ln_factorial(12));
+        let sample = Sample::new([4, 3, 5].into_iter().zip(chances(&die)));
+        let exact = sample.enumerate().unwrap();
         assert!((0.01..0.2).contains(&exact));
         // Five times the simulation's relative error.
-        assert!((simulated(&die, 12, threshold) / exact - 1.0).abs() < 0.1);
+        assert!(
+            matches!(sample.simulate(&die, MAX_TRIALS), Simulated::About(p) if (p / exact - 1.0).abs() < 0.1)
+        );
     }
 }

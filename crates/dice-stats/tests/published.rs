@@ -24,7 +24,7 @@ fn labbys_repeat_of_weldons_experiment() {
     let audit = audit_counts("6", &[53222, 52118, 52465, 52338, 52244, 53285]);
     assert_near(audit.fit.chi_square, 24.7315);
     assert_near(audit.fit.p_value, 0.00015699);
-    assert!(audit.biased && audit.fit.df == 5);
+    assert!(audit.is_biased() && audit.fit.df == 5);
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn a_missing_face_is_bias_though_chi_square_allows_it() {
     let audit = audit_counts("6", &[12, 12, 12, 12, 12, 0]);
     assert_near(audit.fit.p_value, 0.034788);
     assert_near(audit.single_face.p_value, 12.0 * (5.0_f64 / 6.0).powi(60));
-    assert_eq!(audit.failed_tests, ["single_face"]);
+    assert_eq!(audit.failed_tests, [dice_stats::Test::SingleFace]);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn two_equal_d20_rolls_are_one_in_twenty() {
     counts[6] = 2;
     let audit = audit_counts("20", &counts);
     assert_near(audit.fit.p_value, 0.05);
-    assert_eq!((audit.fit.method, audit.biased), (Method::Exact, false));
+    assert_eq!((audit.fit.method, audit.is_biased()), (Method::Exact, false));
     assert!(audit.detectable.is_none());
 }
 
@@ -57,7 +57,7 @@ fn two_equal_d20_rolls_are_one_in_twenty() {
 fn faces_of_weight_zero_take_no_degree_of_freedom() {
     let audit = audit_counts("weights:1,0,3", &[25, 0, 75]);
     assert_eq!((audit.fit.df, audit.fit.p_value, audit.fit.method), (1, 1.0, Method::Asymptotic));
-    assert!(!audit_counts("1", &[3]).biased);
+    assert!(!audit_counts("1", &[3]).is_biased());
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn the_serial_test_finds_memory_but_not_mere_bias() {
     let test = |rolls: Vec<i32>| {
         let mut pairs = SerialPairs::default();
         rolls.into_iter().for_each(|face| pairs.push(face));
-        pairs.test()
+        pairs.test(0.002)
     };
     // Each face follows itself 30 times and the other 10 times.
     let sticky = test([[1; 4], [2; 4]].concat().into_iter().cycle().take(81).collect()).unwrap();
@@ -117,4 +117,23 @@ fn with_two_values_the_mean_test_is_the_likelihood_ratio_of_a_coin() {
     let statistic = dice_stats::mean_test(&[(1.0, 60), (-1.0, 40)], 0.0);
     assert_near(statistic, 2.0 * (60.0 * 1.2_f64.ln() + 40.0 * 0.8_f64.ln()));
     assert_eq!(dice_stats::chi_square_p(dice_stats::mean_test(&[(1.0, 5)], 0.0), 1), 0.0);
+}
+
+#[test]
+fn a_far_tail_of_a_rare_face_is_exact() {
+    let audit = audit(&die("weights:1,199"), &[17, 983], None, 1e-6);
+    assert_eq!((audit.fit.method, audit.is_biased()), (Method::Exact, false));
+    assert!((audit.fit.p_value / 1.855e-5 - 1.0).abs() < 1e-3);
+}
+
+#[test]
+fn a_bias_between_neighbours_shows_at_any_number_of_rolls_and_any_alpha() {
+    for (sides, count) in [(5_000, 4), (10_000, 2), (10_000, 5), (10_000, 20)] {
+        let audit = audit(&die(&sides.to_string()), &[0, count].repeat(sides / 2), None, 1e-9);
+        assert!(
+            audit.failed_tests.contains(&dice_stats::Test::ChiSquare),
+            "{sides} {count}: {:?}",
+            audit.fit
+        );
+    }
 }
