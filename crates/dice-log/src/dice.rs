@@ -1,0 +1,243 @@
+//! A log as the faces of single dice, for `audit`.
+
+use std::io::Read;
+
+use dice_core::AnyDie;
+
+use crate::cell::{Cell, is_joined_pair, labelled_rolls, pieces};
+use crate::json::JsonLog;
+use crate::layout::Purpose;
+use crate::reader::{Log, Reader, open};
+use crate::{Account, Error, Form, Options, Problem, Skipped};
+
+/// A roll, or a line of a tally.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Which die, by its place among the names that [`DiceLog::read`] returns.
+    pub die: usize,
+    /// The number that came up.
+    pub face: i64,
+    /// How often, in a tally. A single roll, in its order, has none.
+    pub count: Option<u64>,
+    /// Its line.
+    pub line: u64,
+}
+
+/// A log of single dice, whose head has been examined.
+pub struct DiceLog<'a> {
+    log: Log<'a>,
+    pools: bool,
+}
+
+/// Hands entries on, numbering their dice.
+struct Sink<F> {
+    take: F,
+    pools: bool,
+    /// Each column has room for the two dice of a pair, and each label for every column.
+    dice_per_label: usize,
+    label: usize,
+    line: u64,
+    /// For each column, whether its cells are pairs, once that is known.
+    has_pairs: Vec<Option<bool>>,
+    is_empty: bool,
+}
+
+impl<'a> DiceLog<'a> {
+    /// `text` must be UTF-8, without a byte-order mark.
+    pub fn open(text: impl Read + 'a, options: &Options) -> Result<Self, Error> {
+        Ok(Self { log: open(text, options, Purpose::Dice)?, pools: options.pool || options.list })
+    }
+
+    /// The die that the log says it is of.
+    pub fn die(&self) -> Option<AnyDie> {
+        if let Log::Json(log) = &self.log { log.die() } else { None }
+    }
+
+    /// Hands every entry to `take`, which may refuse it with a reason and change nothing. Returns
+    /// the dice's names, of which some may have had no entries, and the account.
+    pub fn read(
+        self,
+        take: impl FnMut(Entry) -> Result<(), String>,
+    ) -> Result<(Vec<String>, Account), Error> {
+        let columns = if let Log::Text(reader) = &self.log { reader.read.len().max(1) } else { 1 };
+        let dice_per_label = if self.pools { 1 } else { 2 * columns };
+        let mut sink = Sink {
+            take,
+            pools: self.pools,
+            dice_per_label,
+            label: 0,
+            line: 0,
+            has_pairs: vec![None; columns],
+            is_empty: true,
+        };
+        match self.log {
+            Log::Json(log) => {
+                sink.read_json(*log)?;
+                let names = sink.names(&[], &[]);
+                if sink.is_empty {
+                    Err(Error::NoRolls(None))
+                } else {
+                    Ok((names, Account { form: Form::Json, ..Account::default() }))
+                }
+            }
+            Log::Text(mut reader) => {
+                sink.read_text(&mut reader)?;
+                let columns: Vec<&str> =
+                    reader.read.iter().map(|&place| &*reader.head.columns[place].name).collect();
+                let names = sink.names(&reader.label_names(), &columns);
+                if sink.is_empty { Err(reader.no_rolls()) } else { Ok((names, reader.account()?)) }
+            }
+        }
+    }
+}
+
+impl<F: FnMut(Entry) -> Result<(), String>> Sink<F> {
+    fn read_text(&mut self, reader: &mut Reader) -> Result<(), Error> {
+        let has_bare_lines =
+            reader.head.columns.len() == 1 && reader.account.form != Form::Transcript;
+        while reader.advance()? {
+            self.line = reader.rows.row.line;
+            self.read_row(reader).map_err(|problem| problem.at(self.line))?;
+            if has_bare_lines && reader.takes_bare_numbers() && self.has_pairs[0] == Some(false) {
+                // A face that is refused is left for the next row, which has its line.
+                reader.rows.take_bare_numbers(|face, line| {
+                    (self.take)(Entry { die: 0, face, count: None, line }).is_ok()
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_row(&mut self, reader: &mut Reader) -> Result<(), Problem> {
+        self.label = if reader.options.pool { 0 } else { reader.label()? };
+        let start = if reader.account.form == Form::List { reader.skip_line_label() } else { 0 };
+        let Reader { rows, account, options, read, faces, running, .. } = reader;
+        let (row, form) = (&rows.row, account.form);
+        let mut add = |column: usize, text: &str, count: Option<u64>| {
+            if options.skip.iter().any(|skipped| skipped == text) {
+                account.skip(Skipped::OnRequest, 1);
+                return Ok(());
+            }
+            let cell = Cell::of(text);
+            if let (0, Cell::Whole(face)) = (column, cell) {
+                *running = (running.0 + i128::from(face), running.1 + 1);
+            }
+            self.add_cell(column, cell, text, count)
+        };
+        let mut add_line = |line: &str| match is_joined_pair(line)
+            || options.skip.iter().any(|skipped| skipped == line)
+        {
+            true => add(0, line, None),
+            false => pieces(line)
+                .filter(|piece| !piece.ends_with(':'))
+                .try_for_each(|piece| add(0, piece, None)),
+        };
+        match (form, *faces) {
+            (Form::Transcript, _) if labelled_rolls(row.joined(0)).next().is_some() => {
+                labelled_rolls(row.joined(0)).try_for_each(add_line)
+            }
+            (Form::Table, None) => read
+                .iter()
+                .enumerate()
+                .try_for_each(|(column, &place)| add(column, row.cell(place), None)),
+            (Form::Table, Some(faces)) => {
+                read.iter().enumerate().try_for_each(|(column, &place)| {
+                    match count_in(row.cell(place))? {
+                        Some(_) if Cell::of(row.cell(faces)) == Cell::Blank => {
+                            Err(Problem::CountWithoutFace)
+                        }
+                        Some(count) => add(column, row.cell(faces), Some(count)),
+                        None => Ok(()),
+                    }
+                })
+            }
+            _ if row.len() == start + 1
+                && matches!(Cell::of(row.cell(start)), Cell::Whole(_) | Cell::Pair(..)) =>
+            {
+                add(0, row.cell(start), None)
+            }
+            _ => add_line(row.joined(start)),
+        }
+    }
+
+    #[inline]
+    fn add_cell(
+        &mut self,
+        column: usize,
+        cell: Cell,
+        text: &str,
+        count: Option<u64>,
+    ) -> Result<(), Problem> {
+        let (first, second) = match cell {
+            Cell::Blank => return Ok(()),
+            Cell::Whole(face) => (face, None),
+            Cell::Pair(first, second) => (first.into(), Some(second.into())),
+            _ => return Err(Problem::NotAFace(text.into())),
+        };
+        match (*self.has_pairs[column].get_or_insert(second.is_some()), second) {
+            (true, None) => return Err(Problem::NotAPair(text.into())),
+            (false, Some(_)) => return Err(Problem::NotAFace(text.into())),
+            _ => self.is_empty = false,
+        }
+        for (half, face) in [Some(first), second].into_iter().flatten().enumerate() {
+            let die =
+                self.label * self.dice_per_label + if self.pools { 0 } else { 2 * column + half };
+            (self.take)(Entry { die, face, count, line: self.line }).map_err(Problem::Refused)?;
+        }
+        Ok(())
+    }
+
+    fn read_json(&mut self, mut log: JsonLog) -> Result<(), Error> {
+        while let Some(object) = log.next_rolls()? {
+            self.line = log.line;
+            let added = match (object.face, object.faces.as_deref(), &object.counts) {
+                (Some(face), ..) => self.add_cell(0, Cell::Whole(face), "", None),
+                (_, Some(&[first @ 1..=6, second @ 1..=6]), None) => {
+                    self.add_cell(0, Cell::Pair(first as u8, second as u8), "", None)
+                }
+                (_, Some(faces), Some(counts)) if faces.len() == counts.len() => {
+                    faces.iter().zip(counts).try_for_each(|(&face, &count)| {
+                        self.add_cell(
+                            0,
+                            Cell::Whole(face),
+                            "",
+                            Some(count.try_into().or(Err(Problem::NegativeCount(count)))?),
+                        )
+                    })
+                }
+                _ => Err(Problem::MissingFace),
+            };
+            added.map_err(|problem| problem.at(log.line))?;
+        }
+        Ok(())
+    }
+
+    /// A die is named by as much of its label, its column and its place in a pair as tells it apart.
+    fn names(&self, labels: &[String], columns: &[&str]) -> Vec<String> {
+        let name = |die: usize| {
+            let (label, column, half) =
+                (labels.get(die / self.dice_per_label), die % self.dice_per_label / 2, die % 2);
+            let heading = columns
+                .get(column)
+                .filter(|_| if columns.len() > 1 { !self.pools } else { label.is_none() });
+            let place = (self.has_pairs[column] == Some(true) && !self.pools)
+                .then_some(["first die", "second die"][half]);
+            let parts: Vec<&str> = label
+                .map(String::as_str)
+                .into_iter()
+                .chain(heading.copied())
+                .chain(place)
+                .collect();
+            if parts.is_empty() { "die".into() } else { parts.join(", ") }
+        };
+        (0..labels.len().max(1) * self.dice_per_label).map(name).collect()
+    }
+}
+
+pub(crate) fn count_in(cell: &str) -> Result<Option<u64>, Problem> {
+    match Cell::of(cell) {
+        Cell::Blank => Ok(None),
+        Cell::Whole(count) => count.try_into().map(Some).or(Err(Problem::NegativeCount(count))),
+        _ => Err(Problem::NotAFace(cell.into())),
+    }
+}

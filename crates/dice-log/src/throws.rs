@@ -1,0 +1,261 @@
+//! A log as throws of two dice, for the replays and `audit --craps`.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use craps_engine::Roll;
+
+use crate::cell::{Cell, is_joined_pair, labelled_rolls, pieces};
+use crate::column::flags;
+use crate::dice::count_in;
+use crate::layout::{Purpose, has_label};
+use crate::reader::{Log, Reader, open};
+use crate::{Account, Doubt, Error, Form, Options, Problem, Role, Skipped};
+
+/// A throw, or a line of a tally of throws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Throw {
+    /// What the dice showed.
+    pub roll: Roll,
+    /// How often, in a tally. A single throw, in its order, has none.
+    pub count: Option<u64>,
+    /// Whose it is, by the place of its label in [`ThrowLog::labels`].
+    pub label: usize,
+}
+
+/// A log of craps rolls that has at least one.
+pub struct ThrowLog<'a> {
+    log: Log<'a>,
+    /// Whether each number of a list is a throw by itself.
+    is_a_throw_a_number: bool,
+    /// Whether `44` is 4-4.
+    has_two_digits: bool,
+    /// Those of the current line that have not been handed out.
+    waiting: VecDeque<Throw>,
+}
+
+impl<'a> ThrowLog<'a> {
+    /// Opens throws to be played in their order. `text` must be UTF-8, without a byte-order mark.
+    pub fn to_replay(text: impl Read + 'a, options: &Options) -> Result<Self, Error> {
+        Self::new(open(text, options, Purpose::Replay)?)
+    }
+
+    /// Opens throws to be counted, which may be a tally.
+    pub fn to_count(text: impl Read + 'a, options: &Options) -> Result<Self, Error> {
+        Self::new(open(text, options, Purpose::Throws)?)
+    }
+
+    fn new(log: Log<'a>) -> Result<Self, Error> {
+        let mut throws = Self {
+            log,
+            is_a_throw_a_number: false,
+            has_two_digits: false,
+            waiting: VecDeque::new(),
+        };
+        if let Log::Text(reader) = &mut throws.log {
+            add_totals(reader)?;
+            let lines = numbers_by_line(reader);
+            let numbers = || lines.iter().flatten();
+            let is_two_faces =
+                |number: &i64| (1..=6).contains(&(number / 10)) && (1..=6).contains(&(number % 10));
+            throws.has_two_digits =
+                numbers().all(is_two_faces) && numbers().any(|&number| number > 12);
+            let has_long_line =
+                reader.account.form == Form::List && lines.iter().any(|line| line.len() > 3);
+            if has_long_line && numbers().all(|&number| number <= 6) {
+                return Err(Doubt::TotalsOrFaces.into());
+            }
+            throws.is_a_throw_a_number = has_long_line || throws.has_two_digits;
+        }
+        match (throws.next_throw()?, &throws.log) {
+            (Some(first), _) => throws.waiting.push_front(first),
+            (None, Log::Text(reader)) => return Err(reader.no_rolls()),
+            (None, Log::Json(_)) => return Err(Error::NoRolls(None)),
+        }
+        Ok(throws)
+    }
+
+    /// The next throw, until the log ends.
+    pub fn next_throw(&mut self) -> Result<Option<Throw>, Error> {
+        while self.waiting.is_empty() {
+            let read = match &mut self.log {
+                Log::Json(log) => {
+                    let Some(object) = log.next_rolls()? else { break };
+                    let numbers: Vec<i64> =
+                        object.faces.into_iter().flatten().chain(object.total).collect();
+                    let roll = roll_of(&numbers).filter(|_| object.counts.is_none());
+                    let throw = roll.map(|roll| Throw { roll, count: None, label: 0 });
+                    throw
+                        .map(|throw| self.waiting.push_back(throw))
+                        .ok_or(Problem::Refused(craps_engine::Error::Roll.to_string()))
+                }
+                Log::Text(reader) => {
+                    if !reader.advance()? {
+                        break;
+                    }
+                    read_row(
+                        reader,
+                        self.is_a_throw_a_number,
+                        self.has_two_digits,
+                        &mut self.waiting,
+                    )
+                }
+            };
+            read.map_err(|problem| problem.at(self.line()))?;
+        }
+        Ok(self.waiting.pop_front())
+    }
+
+    /// The line of the latest throw.
+    pub fn line(&self) -> u64 {
+        match &self.log {
+            Log::Json(log) => log.line,
+            Log::Text(reader) => reader.rows.row.line,
+        }
+    }
+
+    /// The names of the columns that the throws are read from, with that of their totals.
+    pub fn columns(&self) -> Vec<String> {
+        let Log::Text(reader) = &self.log else { return Vec::new() };
+        reader.read.iter().map(|&place| reader.head.columns[place].name.clone()).collect()
+    }
+
+    /// The labels that have come so far, if any were asked for.
+    pub fn labels(&self) -> Vec<String> {
+        if let Log::Text(reader) = &self.log { reader.label_names() } else { Vec::new() }
+    }
+
+    /// The account of the log so far.
+    pub fn account(&self) -> Result<Account, Error> {
+        match &self.log {
+            Log::Json(_) => Ok(Account { form: Form::Json, ..Account::default() }),
+            Log::Text(reader) => Ok(reader.account()?),
+        }
+    }
+}
+
+/// Checks that the columns make one throw, and reads its total as well if that has a column.
+fn add_totals(reader: &mut Reader) -> Result<(), Doubt> {
+    let columns = &reader.head.columns;
+    let most = if reader.faces.is_some() {
+        1
+    } else if reader.options.columns.is_empty() {
+        2
+    } else {
+        3
+    };
+    if reader.read.len() > most {
+        return Err(Doubt::WhichThrow {
+            flags: flags("--column", reader.read.iter().map(|&place| &columns[place])),
+        });
+    }
+    if reader.faces.is_none()
+        && (reader.read.len() == 2
+            || reader.read.first().is_some_and(|&place| columns[place].holds_pairs()))
+    {
+        reader
+            .read
+            .extend(reader.account.columns.iter().position(|column| column.role == Role::Totals));
+    } else if let Some(totals) =
+        reader.account.columns.iter().position(|column| column.role == Role::Totals)
+    {
+        // The other column may be one die's faces, and not the throws.
+        return Err(Doubt::WhichThrow {
+            flags: flags("--column", [&columns[reader.read[0]], &columns[totals]]),
+        });
+    }
+    Ok(())
+}
+
+/// The bare numbers where the throws should be, in each line of the head.
+fn numbers_by_line(reader: &Reader) -> Vec<Vec<i64>> {
+    let numbers = |row: &crate::rows::Row| {
+        let texts: Vec<&str> = match (reader.account.form, reader.faces) {
+            (Form::Table, Some(faces)) => vec![row.cell(faces)],
+            (Form::Table, None) => reader.read.iter().map(|&place| row.cell(place)).collect(),
+            (Form::Transcript, _) => labelled_rolls(row.joined(0)).collect(),
+            _ => pieces(row.joined(usize::from(has_label(row, false)))).collect(),
+        };
+        let is_read = |text: &&str| !reader.options.skip.iter().any(|skipped| skipped == text);
+        texts.into_iter().filter(is_read).filter_map(|text| text.parse().ok()).collect()
+    };
+    reader.head.rows.iter().map(numbers).collect()
+}
+
+fn read_row(
+    reader: &mut Reader,
+    is_a_throw_a_number: bool,
+    has_two_digits: bool,
+    throws: &mut VecDeque<Throw>,
+) -> Result<(), Problem> {
+    let label = reader.label()?;
+    let start = if reader.account.form == Form::List { reader.skip_line_label() } else { 0 };
+    let Reader { rows, account, options, read, faces, running, head, .. } = reader;
+    let (row, line, form) = (&rows.row, rows.row.joined(start), account.form);
+    let mut add = |cells: &[&str], count: Option<u64>| {
+        if cells.iter().any(|cell| options.skip.iter().any(|skipped| skipped == cell)) {
+            account.skip(Skipped::OnRequest, 1);
+            return Ok(());
+        }
+        let roll =
+            throw_in(cells, has_two_digits).ok_or_else(|| Problem::NotAThrow(cells.join(" ")))?;
+        *running = (running.0 + i128::from(cells[0].parse::<u8>().unwrap_or(0)), running.1 + 1);
+        throws.push_back(Throw { roll, count, label });
+        Ok(())
+    };
+    let is_blank = |cell: &str| Cell::of(cell) == Cell::Blank;
+    match (form, *faces) {
+        (Form::Table, Some(faces)) => count_in(row.cell(read[0]))?
+            .map_or(Ok(()), |count| add(&[row.cell(faces)], Some(count))),
+        (Form::Table, None) => {
+            let cells: Vec<&str> = read.iter().map(|&place| row.cell(place)).collect();
+            let lacks_face = cells.len() > 1
+                && !matches!(Cell::of(cells[0]), Cell::Pair(..))
+                && cells[..2].iter().any(|cell| is_blank(cell));
+            if lacks_face { Err(Problem::MissingFace) } else { add(&cells, None) }
+        }
+        (Form::Transcript, _) if labelled_rolls(line).next().is_some() => {
+            labelled_rolls(line).try_for_each(|roll| add(&[roll], None))
+        }
+        _ if is_a_throw_a_number || (!is_joined_pair(line) && pieces(line).any(is_joined_pair)) => {
+            pieces(line).filter(|piece| !is_blank(piece)).try_for_each(|piece| add(&[piece], None))
+        }
+        _ if is_blank(line) => Ok(()),
+        _ if head.columns.get(start + 1).is_some_and(|second| second.holds_rolls())
+            && row.len() > start + 1
+            && row.cells().skip(start).take(2).any(is_blank)
+            && !is_joined_pair(line) =>
+        {
+            Err(Problem::MissingFace)
+        }
+        _ => add(&[line], None),
+    }
+}
+
+/// One throw: a total, two faces, or two faces and their total.
+fn throw_in(cells: &[&str], has_two_digits: bool) -> Option<Roll> {
+    let mut numbers: Vec<i64> = Vec::new();
+    for text in cells {
+        match Cell::of(text) {
+            Cell::Blank => {}
+            Cell::Whole(digits) if has_two_digits => numbers.extend([digits / 10, digits % 10]),
+            Cell::Whole(number) => numbers.push(number),
+            Cell::Pair(first, second) => numbers.extend([first, second].map(i64::from)),
+            Cell::Several => numbers.extend(pieces(text).map(|piece| piece.parse().unwrap_or(0))),
+            _ => return None,
+        }
+    }
+    roll_of(&numbers)
+}
+
+fn roll_of(numbers: &[i64]) -> Option<Roll> {
+    let small = |number: i64| u8::try_from(number).ok();
+    match *numbers {
+        [total] => Roll::from_total(small(total)?).ok(),
+        [first, second] => Roll::new(small(first)?, small(second)?).ok(),
+        [first, second, total] => {
+            roll_of(&[first, second]).filter(|roll| Some(roll.total()) == small(total))
+        }
+        _ => None,
+    }
+}
