@@ -4,7 +4,11 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use crate::text::printable;
+use dice_support::text::shortened;
+
+/// The most of a flag or a file name, and of a whole message, that is shown.
+const CULPRIT_WIDTH: usize = 200;
+const MESSAGE_WIDTH: usize = 1000;
 
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
@@ -14,25 +18,29 @@ pub(crate) enum Failure {
     Usage(String),
     /// Something could not be read or written.
     Io(String),
-    /// Whoever read our output has had enough.
-    ClosedPipe,
+    /// Whoever read our output, or was answering our questions, has had enough.
+    Left,
 }
 
 impl Failure {
     /// Bad input, blamed on a flag or a file.
     pub(crate) fn usage(culprit: impl Display, problem: impl Display) -> Self {
-        Self::Usage(format!("{culprit}: {problem}"))
+        Self::Usage(format!("{}: {problem}", shortened(&culprit.to_string(), CULPRIT_WIDTH)))
     }
 
     pub(crate) fn reading(name: impl Display, error: impl Display) -> Self {
-        Self::Io(format!("cannot read {name}: {error}"))
+        Self::Io(format!("cannot read {}: {error}", shortened(&name.to_string(), CULPRIT_WIDTH)))
+    }
+
+    pub(crate) fn writing(name: impl Display, error: impl Display) -> Self {
+        Self::Io(format!("cannot write {}: {error}", shortened(&name.to_string(), CULPRIT_WIDTH)))
     }
 
     pub(crate) fn report(self) -> ExitCode {
         let (message, code) = match self {
             Self::Usage(message) => (message, 2),
             Self::Io(message) => (message, 1),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::Left => return ExitCode::SUCCESS,
         };
         tell(format_args!("error: {message}"));
         ExitCode::from(code)
@@ -43,7 +51,7 @@ impl Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            ErrorKind::BrokenPipe => Self::ClosedPipe,
+            ErrorKind::BrokenPipe => Self::Left,
             _ => Self::Io(format!("cannot write the output: {error}")),
         }
     }
@@ -51,5 +59,9 @@ impl From<io::Error> for Failure {
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub(crate) fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+    let _ = writeln!(io::stderr(), "{}", shortened(&message.to_string(), MESSAGE_WIDTH));
+}
+
+pub(crate) fn warn(message: impl Display) {
+    tell(format_args!("warning: {message}"));
 }

@@ -1,27 +1,29 @@
-//! The command line: arguments, prompts, files and rendering around the engines.
+//! The command line. A command turns its flags and input into a report, and a renderer turns the
+//! report into text, JSON or a chart.
 
-mod args;
-mod chart;
 mod commands;
-mod faces;
 mod failure;
-mod files;
-mod histogram;
-mod log;
-mod numbers;
+mod input;
 mod output;
 mod progress;
-mod prompt;
-mod text;
+mod render;
+mod report;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
+use dice_support::text::shortened;
 
 use crate::commands::Command;
 use crate::failure::Outcome;
+use crate::input::prompt;
 use crate::output::{Format, Output};
+use crate::render::ChartFile;
+
+/// The most of a bad argument that its message repeats.
+const ECHOED_WIDTH: usize = 60;
 
 /// Plays craps and dice duels with fair or loaded dice, gives the exact odds, tries ways of
 /// betting and audits real dice.
@@ -43,12 +45,26 @@ fn main() -> ExitCode {
         Ok(cli) => run(cli.command),
         Err(error) if error.use_stderr() => {
             // There is nowhere left to report a failure to write this.
-            let _ = error.print();
+            let _ = with_tame_arguments(error).print();
             return ExitCode::from(2);
         }
         Err(help) => help.print().map_err(Into::into),
     };
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+}
+
+/// Clap repeats a bad argument whole, and as it was typed.
+fn with_tame_arguments(mut error: clap::Error) -> clap::Error {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
+    {
+        let Some(ContextValue::String(typed)) = error.get(kind) else { continue };
+        let tame = shortened(typed, ECHOED_WIDTH);
+        if tame != *typed {
+            error.insert(kind, ContextValue::String(tame));
+            error.remove(ContextKind::Suggested);
+        }
+    }
+    error
 }
 
 fn run(command: Option<Command>) -> Outcome {
@@ -59,8 +75,15 @@ fn run(command: Option<Command>) -> Outcome {
         }
         None => return Ok(Cli::command().print_help()?),
     };
+    let chart_file = command.plot().map(ChartFile::claim).transpose()?;
     let mut out = Output::new(command.format());
-    let outcome = command.run(&mut out);
+    if chart_file.is_some() {
+        out.outlive_reader();
+    }
+    let outcome = command.run(&mut out).and_then(|report| match report {
+        Some(report) => render::show(&report, &mut out, chart_file),
+        None => Ok(()),
+    });
     // What came before a failure is still shown, and ahead of the message.
     let flushed = out.flush();
     outcome.and(flushed.map_err(Into::into))
@@ -70,7 +93,7 @@ fn choose_game() -> Outcome<Cli> {
     let mut out = Output::new(Format::Text);
     writeln!(
         out,
-        "1. Craps\n2. A duel of two dice\n(`dice-cli --help` shows what else there is.)"
+        "1. Craps\n2. A duel of two dice\n(`dice-cli --help` shows what else there is, and q quits.)"
     )?;
     let game = prompt::require(&mut out, "Which game? ", "a command", |answer| {
         match answer.to_lowercase().as_str() {

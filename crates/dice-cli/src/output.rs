@@ -1,10 +1,8 @@
-//! Standard output, in each format.
+//! Standard output.
 
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 
 use clap::ValueEnum;
-use dice_core::SCHEMA_VERSION;
-use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -16,86 +14,79 @@ pub(crate) enum Format {
 
 pub(crate) struct Output {
     pub(crate) format: Format,
-    writer: BufWriter<StdoutLock<'static>>,
+    writer: BufWriter<Pipe>,
 }
 
-/// The head of a report, or a start event, followed by the fields of `body`.
-#[derive(Serialize)]
-struct Headed<'a, T> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    event: Option<&'a str>,
-    schema_version: u32,
-    command: &'a str,
-    #[serde(flatten)]
-    body: T,
-}
-
-/// The fields of two objects as one.
-#[derive(Serialize)]
-pub(crate) struct Joined<A, B> {
-    #[serde(flatten)]
-    pub(crate) first: A,
-    #[serde(flatten)]
-    pub(crate) second: B,
+struct Pipe {
+    stdout: StdoutLock<'static>,
+    /// Whether the run goes on when the pipe is closed, and whether it has been.
+    outlives_reader: bool,
+    is_closed: bool,
 }
 
 impl Output {
     pub(crate) fn new(format: Format) -> Self {
-        Self { format, writer: BufWriter::with_capacity(1 << 16, io::stdout().lock()) }
+        let pipe = Pipe { stdout: io::stdout().lock(), outlives_reader: false, is_closed: false };
+        Self { format, writer: BufWriter::with_capacity(1 << 16, pipe) }
     }
 
-    /// One line of an event stream.
-    pub(crate) fn event(&mut self, event: &impl Serialize) -> io::Result<()> {
-        serde_json::to_writer(&mut self.writer, event)?;
-        self.writer.write_all(b"\n")
+    /// A closed pipe ends a run, unless the run still has a file to write.
+    pub(crate) fn outlive_reader(&mut self) {
+        self.writer.get_mut().outlives_reader = true;
     }
 
-    /// Part of a line that is put together by hand: JSON that ends in a key, then its value.
-    #[inline]
-    pub(crate) fn field(&mut self, up_to_key: &[u8], value: &impl Serialize) -> io::Result<()> {
-        self.writer.write_all(up_to_key)?;
-        Ok(serde_json::to_writer(&mut self.writer, value)?)
-    }
-
-    /// The start event of a command that has no engine to make one.
-    pub(crate) fn start(&mut self, command: &str, inputs: impl Serialize) -> io::Result<()> {
-        self.event(&Headed {
-            event: Some("start"),
-            schema_version: SCHEMA_VERSION,
-            command,
-            body: inputs,
-        })
-    }
-
-    /// One JSON object; or, for a command with no events of its own, a start and a report event.
-    pub(crate) fn report(
+    /// Writes each item, for as long as anyone is reading.
+    pub(crate) fn stream<T, E>(
         &mut self,
-        command: &str,
-        inputs: impl Serialize,
-        results: impl Serialize,
-    ) -> io::Result<()> {
-        if self.format == Format::Jsonl {
-            self.start(command, inputs)?;
-            return self.event(&Joined {
-                first: serde_json::json!({ "event": "report" }),
-                second: results,
-            });
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(T, &mut Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for item in items {
+            if self.writer.get_ref().is_closed {
+                break;
+            }
+            write(item, self)?;
         }
-        let body = Joined { first: inputs, second: results };
-        serde_json::to_writer_pretty(
-            &mut self.writer,
-            &Headed { event: None, schema_version: SCHEMA_VERSION, command, body },
-        )?;
-        self.writer.write_all(b"\n")
+        Ok(())
     }
 }
 
 impl Write for Output {
+    #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.writer.write(bytes)
     }
 
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.writer.write_all(bytes)
+    }
+
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
+    }
+}
+
+impl Pipe {
+    fn unless_closed<T>(&mut self, result: io::Result<T>, as_if_done: T) -> io::Result<T> {
+        match result {
+            Err(error) if self.outlives_reader && error.kind() == ErrorKind::BrokenPipe => {
+                self.is_closed = true;
+                Ok(as_if_done)
+            }
+            result => result,
+        }
+    }
+}
+
+impl Write for Pipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let result = self.stdout.write(bytes);
+        self.unless_closed(result, bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let result = self.stdout.flush();
+        self.unless_closed(result, ())
     }
 }

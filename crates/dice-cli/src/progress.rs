@@ -1,3 +1,5 @@
+//! A progress bar on standard error, if that is a terminal.
+
 use std::io::{self, IsTerminal};
 use std::sync::Once;
 use std::time::Duration;
@@ -8,26 +10,51 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 /// A run that is over sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(250);
 
-/// Does bulk work of `total` items, with a progress bar if standard error is a terminal.
+/// It is cleared when dropped.
+pub(crate) struct Progress {
+    bar: Option<ProgressBar>,
+    shown: Once,
+}
+
+impl Progress {
+    /// With no `total`, it counts the bytes of an input whose length is not known.
+    pub(crate) fn new(total: Option<u64>) -> Self {
+        let bar = io::stderr().is_terminal().then(|| {
+            let template = if total.is_some() {
+                "[{wide_bar}] {percent:>3}%, {eta} left"
+            } else {
+                "{bytes} read"
+            };
+            let style = ProgressStyle::with_template(template)
+                .unwrap_or_else(|_| ProgressStyle::default_bar());
+            ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
+                .with_style(style.progress_chars("=> "))
+        });
+        Self { bar, shown: Once::new() }
+    }
+
+    pub(crate) fn advance(&self, done: u64) {
+        let Some(bar) = &self.bar else { return };
+        if !self.shown.is_completed() && bar.elapsed() > PATIENCE {
+            self.shown.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
+        }
+        bar.inc(done);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+/// Does bulk work of `total` items.
 pub(crate) fn with_progress<T>(
     threads: Option<u16>,
     total: u64,
     work: impl FnOnce(Workers) -> T,
 ) -> T {
+    let progress = Progress::new(Some(total));
     let workers = Workers::default().threads(threads.map_or(0, usize::from));
-    if !io::stderr().is_terminal() {
-        return work(workers);
-    }
-    let style = ProgressStyle::with_template("[{wide_bar}] {percent:>3}%, {eta} left");
-    let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
-    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "));
-    let shown = Once::new();
-    let result = work(workers.on_progress(&|done| {
-        if !shown.is_completed() && bar.elapsed() > PATIENCE {
-            shown.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
-        }
-        bar.inc(done);
-    }));
-    bar.finish_and_clear();
-    result
+    work(workers.on_progress(&|done| progress.advance(done)))
 }

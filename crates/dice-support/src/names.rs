@@ -18,3 +18,8 @@ pub fn nearest<T>(
     let scored = candidates.into_iter().map(|(name, value)| (likeness(name.as_ref()), value));
     scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, value)| value)
 }
+
+/// Whether `typed` is `word`, or would be but for one slip.
+pub fn is_within_a_slip(typed: &str, word: &str) -> bool {
+    typed.len().abs_diff(word.len()) <= 4 && strsim::osa_distance(&plain(typed), word) <= 1
+}

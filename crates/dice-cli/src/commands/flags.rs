@@ -1,8 +1,8 @@
 //! Flags and values that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use craps_engine::Odds;
 use craps_engine::table::House;
@@ -10,8 +10,10 @@ use dice_core::{AnyDie, Generator, Seed, check_count};
 use dice_support::decimal::{Decimal, without_digit_grouping};
 
 use crate::failure::{Failure, Outcome};
-use crate::files;
+use crate::input::files;
 use crate::output::Format;
+use crate::report::craps::CrapsDice;
+use crate::report::table::HouseRules;
 
 /// How dice are spelled, for the help of each command that takes one.
 macro_rules! help_with_dice {
@@ -28,37 +30,39 @@ macro_rules! help_with_dice {
         )
     };
 }
-pub(crate) use help_with_dice;
+pub(super) use help_with_dice;
 
 /// A number of rounds, games, rolls or sessions.
-pub(crate) fn count(text: &str) -> Result<u64, dice_core::Error> {
+pub(super) fn count(text: &str) -> Result<u64, dice_core::Error> {
     let number = Decimal::parse(&without_digit_grouping(text)).and_then(|number| number.scaled(0));
     check_count(number.unwrap_or(0))
 }
 
 #[derive(Args)]
-pub(crate) struct FormatFlag {
+pub(super) struct FormatFlag {
     /// Text, one JSON report, or a JSON event on each line
     #[arg(long, value_enum, default_value_t, ignore_case = true, display_order = 900)]
-    pub(crate) format: Format,
+    pub(super) format: Format,
 }
 
 /// The flags of every command that rolls dice.
 #[derive(Args)]
-pub(crate) struct Rolling {
+pub(super) struct Rolling {
     /// Repeats a run [default: a fresh seed, which is shown]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
-    /// The generator; the last three are rand() on Windows, a Mac and Linux
+    /// The generator; the last three are rand(), and also go by windows, mac and linux
     #[arg(long, default_value = "chacha8", ignore_case = true, value_parser = generator())]
-    pub(crate) rng: Generator,
-    /// Threads for a bulk run, which never change its result [default: one for each core]
+    pub(super) rng: Generator,
+    /// Threads for a bulk run, which never change its result [default and most: one for each core]
     #[arg(long, value_name = "N", value_parser = threads)]
-    pub(crate) threads: Option<u16>,
+    pub(super) threads: Option<u16>,
 }
 
 fn generator() -> impl TypedValueParser<Value = Generator> {
-    PossibleValuesParser::new(Generator::ALL.iter().map(|generator| generator.name()))
+    let named =
+        |generator: &Generator| PossibleValue::new(generator.name()).aliases(generator.aliases());
+    PossibleValuesParser::new(Generator::ALL.iter().map(named))
         .try_map(|name| name.parse::<Generator>())
 }
 
@@ -70,7 +74,7 @@ fn threads(text: &str) -> Result<u16, &'static str> {
 }
 
 impl Rolling {
-    pub(crate) fn given_seed(&self) -> Outcome<Option<Seed>> {
+    pub(super) fn given_seed(&self) -> Outcome<Option<Seed>> {
         let parse = |text: &str| {
             Seed::parse(self.rng, text)
                 .map_err(|error| Failure::usage(format_args!("--seed {text}"), error))
@@ -78,7 +82,7 @@ impl Rolling {
         self.seed.as_deref().map(parse).transpose()
     }
 
-    pub(crate) fn seed(&self) -> Outcome<Seed> {
+    pub(super) fn seed(&self) -> Outcome<Seed> {
         if let Some(seed) = self.given_seed()? {
             return Ok(seed);
         }
@@ -92,13 +96,13 @@ impl Rolling {
 
 /// The two dice of craps.
 #[derive(Args)]
-pub(crate) struct CrapsDice {
+pub(super) struct CrapsDiceFlags {
     /// The first die, with faces within 1 to 6
     #[arg(long, value_name = "DIE", default_value = "d6", value_parser = craps_die)]
-    pub(crate) die1: AnyDie,
+    pub(super) die1: AnyDie,
     /// The second die
     #[arg(long, value_name = "DIE", default_value = "d6", value_parser = craps_die)]
-    pub(crate) die2: AnyDie,
+    pub(super) die2: AnyDie,
 }
 
 fn craps_die(text: &str) -> Result<AnyDie, craps_engine::Error> {
@@ -107,50 +111,80 @@ fn craps_die(text: &str) -> Result<AnyDie, craps_engine::Error> {
     Ok(die)
 }
 
-impl CrapsDice {
-    pub(crate) fn odds(&self) -> Outcome<Odds> {
+impl CrapsDiceFlags {
+    pub(super) fn facts(&self) -> CrapsDice {
+        CrapsDice { die1: (&self.die1).into(), die2: (&self.die2).into() }
+    }
+
+    pub(super) fn odds(&self) -> Outcome<Odds> {
         Odds::new(&self.die1, &self.die2).map_err(|error| Failure::usage("--die1, --die2", error))
     }
 }
 
 /// Recorded rolls in place of rolled ones.
 #[derive(Args)]
-pub(crate) struct Replay {
+pub(super) struct Replay {
     /// Plays the rolls in a file (- for standard input), such as 3-4 on each line
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "rng", "die1", "die2"])]
-    pub(crate) rolls: Option<PathBuf>,
+    pub(super) rolls: Option<PathBuf>,
     /// The file's column of rolls, by name or position; twice for a column of each die
     #[arg(long, value_name = "NAME", requires = "rolls")]
-    pub(crate) column: Vec<String>,
+    column: Vec<String>,
+    /// Passes over a roll whose whole cell is this text; may be repeated
+    #[arg(long, value_name = "TEXT", requires = "rolls", allow_hyphen_values = true)]
+    skip: Vec<String>,
+}
+
+impl Replay {
+    pub(super) fn log_options(&self) -> dice_log::Options {
+        dice_log::Options {
+            columns: self.column.clone(),
+            skip: self.skip.clone(),
+            ..Default::default()
+        }
+    }
 }
 
 #[derive(Args)]
-pub(crate) struct HouseFlag {
+pub(super) struct PlotFlag {
+    /// Also draws a chart
+    #[arg(id = "plot", long = "plot", value_name = "FILE.svg", value_parser = svg_path)]
+    pub(super) file: Option<PathBuf>,
+}
+
+fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
+    let is_svg =
+        Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    is_svg.then(|| text.into()).ok_or("a chart's file name ends in .svg")
+}
+
+impl PlotFlag {
+    pub(super) fn is_on(&self) -> bool {
+        self.file.is_some()
+    }
+}
+
+#[derive(Args)]
+pub(super) struct HouseFlag {
     /// House rules, as a TOML file [default: no limits, 3-4-5x odds]
     #[arg(long, value_name = "FILE")]
-    pub(crate) house: Option<PathBuf>,
+    pub(super) house: Option<PathBuf>,
 }
 
 impl HouseFlag {
     /// The rules, and their text.
-    pub(crate) fn read(&self) -> Outcome<(House, String)> {
+    pub(super) fn read(&self) -> Outcome<(House, HouseRules)> {
         let Some(path) = &self.house else { return Ok(Default::default()) };
         let text = files::read_settings(path)?;
         let house =
             House::from_toml(&text).map_err(|error| Failure::usage(files::name_of(path), error))?;
-        Ok((house, text))
-    }
-
-    pub(crate) fn describe(&self) -> String {
-        self.house.as_ref().map_or("the default house rules".into(), |path| {
-            format!("the house rules in {}", files::name_of(path))
-        })
+        Ok((house, HouseRules { toml: text, file: Some(files::name_of(path)) }))
     }
 }
 
 /// Whose fair die gets the default loading.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Loaded {
+pub(super) enum Loaded {
     P1,
     P2,
     Both,
@@ -159,14 +193,14 @@ pub(crate) enum Loaded {
 
 impl Loaded {
     /// The die that player 1 or 2 rolls.
-    pub(crate) fn apply(self, player: u8, die: &AnyDie) -> Result<AnyDie, dice_core::Error> {
+    pub(super) fn apply(self, player: u8, die: &AnyDie) -> Result<AnyDie, dice_core::Error> {
         match (self, player) {
             (Self::Both, _) | (Self::P1, 1) | (Self::P2, 2) => Ok(die.loaded()?.into()),
             _ => Ok(die.clone()),
         }
     }
 
-    pub(crate) fn apply_to_flag(self, player: u8, die: &AnyDie) -> Outcome<AnyDie> {
+    pub(super) fn apply_to_flag(self, player: u8, die: &AnyDie) -> Outcome<AnyDie> {
         self.apply(player, die)
             .map_err(|error| Failure::usage(format_args!("--loaded with --p{player}"), error))
     }

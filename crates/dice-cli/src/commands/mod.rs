@@ -1,22 +1,24 @@
-//! The commands. Each declares its flags, runs an engine and renders the result.
+//! The commands. Each declares its flags, runs an engine, and returns a report for a renderer.
+//! Events that come on the way go to a renderer as they happen.
 
 mod audit;
 mod craps;
 mod duel;
+mod flags;
 mod odds;
 mod roll;
 mod table;
 
 use std::io::Write;
+use std::path::Path;
 
 use clap::{CommandFactory, Subcommand};
 use clap_complete::Shell;
-use dice_core::{AnyDie, Rollable};
-use serde_json::{Value, json};
 
 use crate::Cli;
 use crate::failure::Outcome;
 use crate::output::{Format, Output};
+use crate::report::Report;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -58,26 +60,34 @@ impl Command {
         }
     }
 
-    pub(crate) fn run(&self, out: &mut Output) -> Outcome {
+    /// The file for a chart, if one was asked for.
+    pub(crate) fn plot(&self) -> Option<&Path> {
+        match self {
+            Self::Duel(flags) => flags.plot.file.as_deref(),
+            Self::Roll(flags) => flags.plot.file.as_deref(),
+            Self::Table(flags) => flags.plot.file.as_deref(),
+            Self::Audit(flags) => flags.plot.file.as_deref(),
+            Self::Craps(_) | Self::Odds(_) | Self::Completions { .. } => None,
+        }
+    }
+
+    /// `None` if its events were all that it had to say.
+    pub(crate) fn run(&self, out: &mut Output) -> Outcome<Option<Report>> {
         match self {
             Self::Craps(flags) => craps::run(flags, out),
             Self::Duel(flags) => duel::run(flags, out),
             Self::Roll(flags) => roll::run(flags, out),
-            Self::Odds(odds::Game::Duel(flags)) => odds::duel(flags, out),
-            Self::Odds(odds::Game::Craps(flags)) => odds::craps(flags, out),
+            Self::Odds(odds::Game::Duel(flags)) => odds::duel(flags).map(Some),
+            Self::Odds(odds::Game::Craps(flags)) => odds::craps(flags).map(Some),
             Self::Table(flags) => table::run(flags, out),
-            Self::Audit(flags) => audit::run(flags, out),
+            Self::Audit(flags) => audit::run(flags).map(Some),
             &Self::Completions { shell } => {
                 // The generator panics if it cannot write, so it writes to memory.
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "dice-cli", &mut script);
-                Ok(out.write_all(&script)?)
+                out.write_all(&script)?;
+                Ok(None)
             }
         }
     }
-}
-
-/// A die as reports give it.
-fn die_json(die: &AnyDie) -> Value {
-    json!({ "spelling": die, "sides": die.sides(), "kind": die.kind(), "mean": die.mean() })
 }

@@ -1,21 +1,13 @@
 //! `odds duel` and `odds craps`.
 
-use std::io::Write;
-
 use clap::{Args, Subcommand};
-use craps_engine::Point;
-use craps_engine::table::{Bet, edge};
-use dice_core::{AnyDie, Fraction};
-use duel_engine::{Chances, Odds, Winner};
-use serde_json::{Value, json};
+use dice_core::AnyDie;
+use duel_engine::{ByPlayer, Odds};
 
-use super::craps::{ENDINGS, by_ending};
-use super::die_json;
-use crate::args::{CrapsDice, FormatFlag, HouseFlag, Loaded, count, help_with_dice};
+use super::flags::{CrapsDiceFlags, FormatFlag, HouseFlag, Loaded, count, help_with_dice};
 use crate::failure::{Failure, Outcome};
-use crate::numbers::{chance_row, counted, decimal, percent, short_fraction};
-use crate::output::{Format, Output};
-use crate::text;
+use crate::report::odds::{CrapsOdds, CrapsQuestion, DuelOdds, DuelQuestion};
+use crate::report::{Answered, Report};
 
 #[derive(Subcommand)]
 pub(crate) enum Game {
@@ -50,106 +42,28 @@ pub(crate) struct DuelFlags {
   dice-cli odds craps --die1 weights:1,1,1,1,1,2"))]
 pub(crate) struct CrapsFlags {
     #[command(flatten)]
-    dice: CrapsDice,
+    dice: CrapsDiceFlags,
     #[command(flatten)]
     house: HouseFlag,
     #[command(flatten)]
     pub(super) output: FormatFlag,
 }
 
-pub(super) fn duel(flags: &DuelFlags, out: &mut Output) -> Outcome {
+pub(super) fn duel(flags: &DuelFlags) -> Outcome<Report> {
     let (p1, p2) =
         (flags.loaded.apply_to_flag(1, &flags.p1)?, flags.loaded.apply_to_flag(2, &flags.p2)?);
     let odds = Odds::new(&p1, &p2);
-    let whole = odds.of_match(flags.rounds).map_err(|error| Failure::usage("--rounds", error))?;
-    let (round, needed) = (odds.of_round(), odds.rounds_to_win(0.95));
-    if out.format != Format::Text {
-        let mut inputs = super::duel::dice_json(&p1, &p2);
-        inputs["rounds"] = json!(flags.rounds);
-        let by_result =
-            |chances: &Chances| json!({ "p1": chances.p1, "p2": chances.p2, "tie": chances.tie });
-        let results = json!({
-            "round": by_result(&round),
-            "match": by_result(&whole),
-            "approximate": whole.approximate,
-            "favourite": odds.favourite(),
-            "rounds_to_win_95": needed,
-        });
-        return Ok(out.report("odds duel", inputs, results)?);
-    }
-    super::duel::describe_dice(&p1, &p2, out)?;
-    let rows = |chances: &Chances, level: &str| {
-        vec![
-            chance_row("Player 1 wins", &chances.p1),
-            chance_row("Player 2 wins", &chances.p2),
-            chance_row(level, &chances.tie),
-        ]
+    let whole_match =
+        odds.of_match(flags.rounds).map_err(|error| Failure::usage("--rounds", error))?;
+    let question = DuelQuestion {
+        dice: ByPlayer { p1: (&p1).into(), p2: (&p2).into() },
+        rounds: flags.rounds,
     };
-    text::table(out, &["One round", "Chance", ""], rows(&round, "Tie"))?;
-    if flags.rounds > 1 {
-        let heading = if whole.approximate { "Chance (normal approximation)" } else { "Chance" };
-        text::table(
-            out,
-            &[format!("Match of {}", counted(flags.rounds, "round")).as_str(), heading, ""],
-            rows(&whole, "Draw"),
-        )?;
-    }
-    writeln!(out)?;
-    let length = needed.map_or("more than 10^15 rounds".into(), |rounds| {
-        format!("about {}", counted(rounds, "round"))
-    });
-    let verdict = match odds.favourite() {
-        Winner::Tie => "Neither die is the better one.".into(),
-        player => format!(
-            "Player {} has the better die, and needs {length} to win the match 95% of the time.",
-            player as u8
-        ),
-    };
-    Ok(text::paragraph(out, &verdict)?)
+    Ok(Report::DuelOdds(Answered { question, answer: DuelOdds::new(&odds, whole_match) }))
 }
 
-pub(super) fn craps(flags: &CrapsFlags, out: &mut Output) -> Outcome {
-    let (odds, (house, house_text)) = (flags.dice.odds()?, flags.house.read()?);
-    let edges = Bet::every().map(|bet| (bet, edge(bet, &odds, &house)));
-    let favours_player = |edge: &Option<Fraction>| edge.as_ref().is_some_and(Fraction::is_negative);
-    if out.format != Format::Text {
-        let inputs = json!({ "die1": die_json(&flags.dice.die1), "die2": die_json(&flags.dice.die2), "house": house_text });
-        let results = json!({
-            "win": odds.win(),
-            "endings": by_ending(|ending| json!(odds.ending(ending))),
-            "points": Point::ALL.map(|point| json!({ "point": point, "made": odds.make_point(point) })),
-            "mean_rolls": odds.mean_rolls(),
-            "bets": edges.map(|(bet, edge)| json!({ "bet": bet, "edge": edge, "player_advantage": favours_player(&edge) })).collect::<Value>(),
-        });
-        return Ok(out.report("odds craps", inputs, results)?);
-    }
-    super::craps::describe_dice(&flags.dice, out)?;
-    let mut rows = vec![chance_row("The shooter wins", &odds.win())];
-    rows.extend(ENDINGS.map(|(ending, _, label)| chance_row(label, &odds.ending(ending))));
-    rows.extend(Point::ALL.map(|point| {
-        let label = format!("Making a point of {point}");
-        odds.make_point(point).map_or_else(
-            || vec![label.clone(), "never set".into()],
-            |chance| chance_row(&label, &chance),
-        )
-    }));
-    rows.push(vec![
-        "Mean rolls a game".into(),
-        decimal(odds.mean_rolls().value()),
-        short_fraction(Some(&odds.mean_rolls())),
-    ]);
-    text::table(out, &["Game", "Exact", ""], rows)?;
-
-    let row = |(bet, edge): (Bet, Option<Fraction>)| {
-        let size = edge.as_ref().map_or("never resolves".into(), |edge| percent(edge.value(), 3));
-        let mark = if favours_player(&edge) { "player's advantage" } else { "" };
-        vec![bet.to_string(), size, short_fraction(edge.as_ref()), mark.into()]
-    };
-    text::table(out, &["Bet", "House edge", "", ""], edges.map(row).collect())?;
-    writeln!(out)?;
-    let note = format!(
-        "An edge is the mean loss on the money put up, under {}. Long fractions are in --format json.",
-        flags.house.describe()
-    );
-    Ok(text::paragraph(out, &note)?)
+pub(super) fn craps(flags: &CrapsFlags) -> Outcome<Report> {
+    let (odds, (house, rules)) = (flags.dice.odds()?, flags.house.read()?);
+    let question = CrapsQuestion { dice: flags.dice.facts(), house: rules };
+    Ok(Report::CrapsOdds(Answered { question, answer: CrapsOdds::new(&odds, &house) }))
 }

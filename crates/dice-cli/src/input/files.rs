@@ -20,20 +20,23 @@ pub(crate) fn name_of(path: &Path) -> String {
     if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
 }
 
-/// Opens a file, or standard input for `-`, as UTF-8 without a byte-order mark.
-pub(crate) fn open(path: &Path) -> Outcome<impl Read + use<>> {
-    let bytes: Box<dyn Read> = if is_stdin(path) {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).map_err(|error| Failure::reading(name_of(path), error))?)
-    };
-    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+/// Opens a file, or standard input for `-`.
+pub(super) fn open(path: &Path) -> Outcome<Box<dyn Read>> {
+    if is_stdin(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| Failure::reading(name_of(path), error))?))
+}
+
+/// As UTF-8 without a byte-order mark.
+pub(super) fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
 /// The text of a strategy or house file.
 pub(crate) fn read_settings(path: &Path) -> Outcome<String> {
     let mut bytes = Vec::new();
-    let read = open(path)?.take(MAX_SETTINGS_BYTES).read_to_end(&mut bytes);
+    let read = decoded(open(path)?).take(MAX_SETTINGS_BYTES).read_to_end(&mut bytes);
     read.map_err(|error| Failure::reading(name_of(path), error))?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

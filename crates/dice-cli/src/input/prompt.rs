@@ -3,13 +3,17 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
+use dice_support::text::shortened;
+
 use crate::failure::{Failure, Outcome, tell};
 use crate::output::{Format, Output};
-use crate::text::printable;
 
 const MAX_ANSWER_BYTES: u64 = 1 << 20;
+const ECHOED_WIDTH: usize = 200;
+/// A pipe cannot learn from its mistakes, and may never end.
+const MAX_PIPED_TRIES: usize = 5;
 
-/// Asks until `parse` takes the answer. `None` at the end of input.
+/// Asks until `parse` takes the answer. `None` at the end of input, and `q` quits.
 pub(crate) fn ask<T, E: Display>(
     out: &mut Output,
     question: &str,
@@ -17,7 +21,8 @@ pub(crate) fn ask<T, E: Display>(
 ) -> Outcome<Option<T>> {
     let mut stderr = io::stderr();
     let screen: &mut dyn Write = if out.format == Format::Text { out } else { &mut stderr };
-    loop {
+    let tries = if io::stdin().is_terminal() { usize::MAX } else { MAX_PIPED_TRIES };
+    for _ in 0..tries {
         write!(screen, "{question}")?;
         screen.flush()?;
         let mut line = Vec::new();
@@ -30,17 +35,21 @@ pub(crate) fn ask<T, E: Display>(
         let answer = line.trim_start_matches('\u{feff}').trim();
         // A terminal echoes what is typed. Doing so for a pipe gives the same transcript.
         if length == 0 || !io::stdin().is_terminal() {
-            writeln!(screen, "{}", printable(answer))?;
+            writeln!(screen, "{}", shortened(answer, ECHOED_WIDTH))?;
         }
         screen.flush()?;
         if length == 0 {
             return Ok(None);
+        } else if ["q", "quit", "exit"].contains(&answer.to_lowercase().as_str()) {
+            return Err(Failure::Left);
         }
         match parse(answer) {
             Ok(value) => return Ok(Some(value)),
             Err(problem) => tell(format_args!("Try again: {problem}.")),
         }
     }
+    let problem = format!("gave up after {tries} bad answers to \"{}\"", question.trim());
+    Err(Failure::usage("standard input", problem))
 }
 
 /// Like [`ask`], but the end of input is an error that points to `flag`.

@@ -1,10 +1,12 @@
+//! Profits in few enough ranges to show.
+
 use craps_engine::table::{Cents, Dollars, Histogram};
 
 /// The share of sessions, in percent, that may fall outside the bins at each end.
 const TAIL_PERCENT: f64 = 0.5;
 
 /// Equal ranges of profit with round edges. The first and the last also take all beyond them.
-pub(crate) struct Bins {
+pub(super) struct Bins {
     low: Cents,
     width: Cents,
     count: usize,
@@ -12,12 +14,12 @@ pub(crate) struct Bins {
 
 impl Bins {
     /// At most about `most` bins.
-    pub(crate) fn covering<'a>(
-        spreads: impl IntoIterator<Item = &'a Histogram> + Clone,
+    pub(super) fn covering<'a>(
+        histograms: impl IntoIterator<Item = &'a Histogram> + Clone,
         most: i64,
     ) -> Self {
         let at = |percent: f64| {
-            spreads.clone().into_iter().filter_map(move |spread| spread.percentile(percent))
+            histograms.clone().into_iter().filter_map(move |profits| profits.percentile(percent))
         };
         let (low, high) =
             (at(TAIL_PERCENT).min().unwrap_or(0), at(100.0 - TAIL_PERCENT).max().unwrap_or(0));
@@ -28,11 +30,11 @@ impl Bins {
     }
 
     /// Where bin `place` starts.
-    pub(crate) fn edge(&self, place: usize) -> Cents {
+    pub(super) fn edge(&self, place: usize) -> Cents {
         self.low + self.width * place as Cents
     }
 
-    pub(crate) fn label(&self, place: usize) -> String {
+    pub(super) fn label(&self, place: usize) -> String {
         let (from, to) = (Dollars(self.edge(place)), Dollars(self.edge(place + 1)));
         match place {
             _ if self.count == 1 => format!("about {from}"),
@@ -43,10 +45,10 @@ impl Bins {
     }
 
     /// The share of the sessions in each bin.
-    pub(crate) fn shares(&self, spread: &Histogram) -> Vec<f64> {
-        let sessions = spread.counts().map(|(_, count)| count).sum::<u64>() as f64;
+    pub(super) fn shares(&self, profits: &Histogram) -> Vec<f64> {
+        let sessions = profits.counts().map(|(_, count)| count).sum::<u64>() as f64;
         let mut shares = vec![0.0; self.count];
-        for (profit, count) in spread.counts() {
+        for (profit, count) in profits.counts() {
             shares[(((profit - self.low).max(0) / self.width) as usize).min(self.count - 1)] +=
                 count as f64 / sessions;
         }

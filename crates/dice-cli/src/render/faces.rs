@@ -1,25 +1,23 @@
 //! Counts of faces beside their expectation, in few enough groups to show.
 
-use std::io::{self, Write};
-
-use dice_core::{AnyDie, Rollable};
+use dice_core::Rollable;
 use dice_stats::chances;
 
-use crate::numbers::{expectation, grouped};
-use crate::text::{self, Bar};
+use crate::report::audit::TotalsReport;
+use crate::report::roll::FaceCounts;
 
 const MAX_GROUPS: usize = 32;
 /// Divides the sizes that large dice come in, so that their groups are equal.
 const GROUPS_OF_A_LARGE_DIE: usize = 20;
 
 /// One face, or a run of neighbours.
-pub(crate) struct FaceGroup {
-    pub(crate) label: String,
-    pub(crate) count: u64,
-    pub(crate) chance: f64,
+pub(super) struct FaceGroup {
+    pub(super) label: String,
+    pub(super) count: u64,
+    pub(super) chance: f64,
 }
 
-pub(crate) fn face_groups(die: &AnyDie, counts: &[u64]) -> Vec<FaceGroup> {
+pub(super) fn face_groups(FaceCounts { die, counts }: &FaceCounts) -> Vec<FaceGroup> {
     let size =
         if counts.len() <= MAX_GROUPS { 1 } else { counts.len().div_ceil(GROUPS_OF_A_LARGE_DIE) };
     let mut faces = die.weights().map(|(face, _)| face).zip(chances(die));
@@ -34,12 +32,12 @@ pub(crate) fn face_groups(die: &AnyDie, counts: &[u64]) -> Vec<FaceGroup> {
     counts.chunks(size).map(group).collect()
 }
 
-pub(crate) fn write_face_bars(out: &mut impl Write, groups: &[FaceGroup]) -> io::Result<()> {
-    let rolls = groups.iter().map(|group| group.count).sum::<u64>() as f64;
-    let bar = |group: &FaceGroup| Bar {
-        cells: vec![group.label.clone(), grouped(group.count), expectation(group.chance * rolls)],
-        value: group.count as f64,
-        expected: Some(group.chance * rolls),
+pub(super) fn total_groups(totals: &TotalsReport) -> Vec<FaceGroup> {
+    let rolls = totals.counts.iter().sum::<u64>() as f64;
+    let group = |((total, &count), expected): ((&i32, &u64), &f64)| FaceGroup {
+        label: total.to_string(),
+        count,
+        chance: expected / rolls,
     };
-    text::bars(out, &["Face", "Count", "Expected"], &groups.iter().map(bar).collect::<Vec<_>>())
+    totals.faces.iter().zip(&totals.counts).zip(&totals.expected).map(group).collect()
 }

@@ -2,7 +2,8 @@
 
 use craps_engine::table::Dollars;
 use dice_core::{Fraction, Probability};
-pub(crate) use dice_support::decimal::grouped;
+use dice_stats::Estimate;
+pub(super) use dice_support::decimal::grouped;
 
 /// Fractions longer than this are left to the JSON report.
 const MAX_FRACTION_WIDTH: usize = 31;
@@ -37,11 +38,20 @@ pub(crate) fn dollars(cents: f64) -> String {
 
 /// `p = 0.42`.
 pub(crate) fn p_value(p: f64) -> String {
+    p_digits(p).map_or("p < 1e-300".into(), |digits| format!("p = {digits}"))
+}
+
+pub(crate) fn p_bound(p: f64) -> String {
+    format!("p is at most {}", p_digits(p).unwrap_or("1e-300".into()))
+}
+
+/// `None` if it is too small to trust.
+pub(crate) fn p_digits(p: f64) -> Option<String> {
     match p {
-        0.1.. => format!("p = {p:.2}"),
-        0.001.. => format!("p = {p:.4}"),
-        1e-300.. => format!("p = {p:.1e}"),
-        _ => "p < 1e-300".into(),
+        0.1.. => Some(format!("{p:.2}")),
+        0.001.. => Some(format!("{p:.4}")),
+        1e-300.. => Some(format!("{p:.1e}")),
+        _ => None,
     }
 }
 
@@ -56,4 +66,9 @@ pub(crate) fn short_fraction(fraction: Option<&Fraction>) -> String {
 /// A table row: a label, the chance and its fraction.
 pub(crate) fn chance_row(label: &str, chance: &Probability) -> Vec<String> {
     vec![label.into(), chance.to_string(), short_fraction(chance.fraction())]
+}
+
+/// `3.1 to 3.9`, if the estimate has an interval.
+pub(crate) fn interval(estimate: Estimate, show: impl Fn(f64) -> String) -> Option<String> {
+    Some(format!("{} to {}", show(estimate.low?), show(estimate.high?)))
 }

@@ -1,12 +1,13 @@
+//! The course of sessions, for a chart.
+
 use craps_engine::table::{Cents, Histogram};
+
+use super::table::Percentiles;
 
 const CHECKPOINTS: u64 = 50;
 const MAX_FOLLOWED: usize = 512;
 
-/// The 5th, 25th, 50th, 75th and 95th percentiles of profit.
-pub(super) type Percentiles = [Cents; 5];
-
-/// The course of a strategy's sessions, in few enough points to draw.
+/// The percentiles of a strategy's profit, roll by roll, in few enough points to draw.
 #[derive(Clone, Default)]
 pub(crate) struct Worths {
     /// By the number of rolls, ascending.
@@ -25,19 +26,17 @@ impl Worths {
         checkpoints
     }
 
-    pub(crate) fn of_spreads(checkpoints: &[u64], spreads: &[Histogram]) -> Self {
-        let percentiles = |spread: &Histogram| {
-            [5.0, 25.0, 50.0, 75.0, 95.0].map(|percent| spread.percentile(percent).unwrap_or(0))
-        };
-        Self {
-            points: checkpoints.iter().copied().zip(spreads.iter().map(percentiles)).collect(),
-            ..Self::default()
-        }
+    pub(crate) fn at_checkpoints(checkpoints: &[u64], profits: &[Histogram]) -> Self {
+        let percentiles =
+            |profits: &Histogram| Percentiles::new(|percent| profits.percentile(percent));
+        let points = checkpoints.iter().copied().zip(profits.iter().map(percentiles)).collect();
+        Self { points, ..Self::default() }
     }
 
     /// Adds the next roll of a single session, whose length is not known in advance.
     pub(crate) fn follow(&mut self, profit: Cents) {
-        let point = (self.latest.map_or(1, |(rolls, _)| rolls + 1), [profit; 5]);
+        let point =
+            (self.latest.map_or(1, |(rolls, _)| rolls + 1), Percentiles::new(|_| Some(profit)));
         self.latest = Some(point);
         if point.0.trailing_zeros() >= self.thinnings {
             self.points.push(point);
@@ -49,7 +48,10 @@ impl Worths {
     }
 
     /// From before the first roll to after the last.
-    pub(super) fn points(&self) -> impl Iterator<Item = (u64, Percentiles)> {
-        [(0, [0; 5])].into_iter().chain(self.points.iter().copied()).chain(self.latest)
+    pub(crate) fn points(&self) -> impl Iterator<Item = (u64, Percentiles)> {
+        [(0, Percentiles::new(|_| Some(0)))]
+            .into_iter()
+            .chain(self.points.iter().copied())
+            .chain(self.latest)
     }
 }

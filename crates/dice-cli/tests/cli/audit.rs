@@ -44,3 +44,90 @@ fn warns_of_rolls_that_are_not_a_single_dies() {
     }
     assert_eq!(run("audit -", "1 2 3 4 5 6").err, "");
 }
+
+#[test]
+fn the_mean_is_shown_beside_the_expected_one() {
+    let die = &report("audit --counts 10,0,30", "")["dice"][0];
+    assert_eq!([&die["mean"]["value"], &die["expected_mean"]], [2.5, 2.0]);
+    // Student's t for 39 degrees of freedom is 2.02269.
+    assert!(
+        (die["mean"]["high"].as_f64().unwrap() - 2.5 - 2.02269 * (30.0_f64 / 39.0 / 40.0).sqrt())
+            .abs()
+            < 1e-5
+    );
+    assert!(text("roll loaded:6 --count 999 --summary", "").contains("); expected 4.3333."));
+}
+
+#[test]
+fn many_dice_get_a_line_each_and_their_false_alarms() {
+    let faces = text("roll 6 --count 3000 --seed 1", "");
+    let log: String =
+        (0..).zip(faces.lines()).map(|(row, face)| format!("no{},{face}\n", row % 50)).collect();
+    let shown = text("audit - --by bag", format!("bag,roll\n{log}{}", "crooked,6\n".repeat(30)));
+    assert_eq!(
+        shown.lines().filter(|line| line.contains(" d6 ") && !line.contains("tested")).count(),
+        51
+    );
+    assert!(shown.contains("up to 0.51 false alarms") && shown.contains("crooked: 30 rolls"));
+}
+
+/// 20,000 throws in which a 7 comes once in `rolls_per_seven`, and all else is even.
+fn throws(rolls_per_seven: f64, seed: u64) -> String {
+    let seven = (1000.0 * 5.0 / (rolls_per_seven - 1.0)).round() as u64;
+    let weights: Vec<u64> =
+        (0..36).map(|throw| if throw / 6 + throw % 6 == 5 { seven } else { 1000 }).collect();
+    let stream =
+        dice_core::RollStream::new(&dice_core::LoadedDie::with_weights(&weights).unwrap(), seed, 0);
+    stream
+        .take(20_000)
+        .map(|throw| format!("{}-{}\n", (throw - 1) / 6 + 1, (throw - 1) % 6 + 1))
+        .collect()
+}
+
+#[test]
+fn a_shooter_who_dodges_sevens_is_caught_though_each_die_is_fair() {
+    let (setter, honest) =
+        (report("audit - --craps", throws(6.5, 1)), report("audit - --craps", throws(6.0, 1)));
+    assert_eq!(
+        [&setter["biased"], &honest["biased"], &setter["dice"][0]["biased"]],
+        [true, false, false]
+    );
+    let srr = |end: &str| setter["sevens"]["srr"][end].as_f64().unwrap();
+    assert!(6.0 < srr("low") && srr("low") < 6.5 && 6.5 < srr("high"));
+    assert_eq!(
+        setter["throws"].as_array().unwrap().iter().flat_map(|count| count.as_u64()).sum::<u64>(),
+        20_000
+    );
+}
+
+#[test]
+fn a_shooter_is_tested_as_far_as_the_log_allows() {
+    let totals = report("audit ../logs/tally-of-totals.csv --craps", "");
+    assert_eq!(
+        [&totals["dice"], &totals["throws"], &totals["sevens"]["count"]],
+        [&json!([]), &json!(null), &json!(12)]
+    );
+    let higher_first = |line: &str| {
+        format!(
+            "{}-{}\n",
+            std::cmp::max(&line[..1], &line[2..]),
+            std::cmp::min(&line[..1], &line[2..])
+        )
+    };
+    let sorted =
+        report("audit - --craps", throws(6.0, 2).lines().map(higher_first).collect::<String>());
+    assert_eq!((&sorted["biased"], sorted["dice"].as_array().unwrap().len()), (&json!(false), 1));
+    let glued = report(
+        "audit - --craps",
+        text("roll 6 --count 600 --seed 1", "")
+            .lines()
+            .map(|face| format!("{face}-{face}\n"))
+            .collect::<String>(),
+    );
+    assert!(glued["failed_tests"].as_array().unwrap().contains(&json!("independence")));
+    let each = report("audit - --craps --by who", "who,roll\nal,7\nbo,8\nal,7\n");
+    assert_eq!(
+        [&each["shooters"][0]["sevens"]["count"], &each["shooters"][1]["sevens"]["count"]],
+        [2, 0]
+    );
+}

@@ -173,3 +173,28 @@ fn text_reports_are_plain_and_fit_80_columns() {
         }
     }
 }
+
+#[test]
+fn a_duels_p_value_is_exact_or_called_a_bound() {
+    let short = report("duel --p1 loaded:6 --p2 8 --rounds 10 --seed 260834772398710", "");
+    assert_eq!(
+        (format!("{:.2}", short["p_value"].as_f64().unwrap()), &short["p_is_bound"]),
+        ("0.62".into(), &json!(false))
+    );
+    assert!(text("duel --p1 1e6 --p2 1e6 --rounds 1e4 --seed 1", "").contains("p is at most"));
+}
+
+#[test]
+fn a_menu_gives_up_on_a_pipe_of_bad_answers_and_q_quits() {
+    assert_refused("duel", &"x\n".repeat(1000), &["gave up after 5"]);
+    assert!(text("duel", "6\nQ\n").ends_with("loaded (y/n)? Q\n"));
+}
+
+#[test]
+fn generators_go_by_the_assignments_names() {
+    for (alias, name) in
+        [("windows", "msvc"), ("Mac", "macos"), ("linux", "glibc"), ("onlinegdb", "glibc")]
+    {
+        assert_eq!(report(&format!("craps --seed 6 --rng {alias}"), "")["rng"], name);
+    }
+}

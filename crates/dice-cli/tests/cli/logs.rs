@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::{assert_refused, report, text};
+use crate::frozen::stored;
+use crate::{assert_refused, command, finish, objects, report, run, text};
 
 const ROLLS: [u8; 12] = [3, 1, 6, 6, 2, 5, 4, 6, 1, 3, 6, 2];
 
@@ -52,8 +53,11 @@ fn every_layout_of_one_die_gives_the_same_counts() {
         format!("| Roll | Face |\n|---|---|\n{}", lines("| N | R |")),
         lines("2024-03-N,R"),
         lines("N. R"),
+        format!("Who,Roll\n{}", lines("Ann,R").replacen("Ann", "&nbsp;", 1)),
         lines("roll #N: R"),
         "1: 3 1 6 6 2 5\n2: 4 6 1 3 6 2".into(),
+        "1) 3,1,6,6,2,5\n2) 4,6,1,3,6,2".into(),
+        format!("My dice\nWho Time Die 1\n{}Total 45", lines("Ann 12:0N R")),
         format!("Rolls: {}", lines("R").replace('\n', ", ")),
         format!("3 May 2024\n{}", lines("R")),
         format!("Blue d6, 3 May 2024\nRoll\n{}", lines("R")),
@@ -106,10 +110,12 @@ fn an_ambiguous_log_names_the_flag_that_settles_it() {
         ("2 1\n2 2\n1 2\n", "--list", json!([[2, 4]])),
         ("2 1\n2 2\n1 2\n", "--column 1 --column 2", json!([[1, 2], [1, 2]])),
         ("Augen,Anzahl\n1,2\n2,1\n3,2\n4,9\n", "--tally", json!([[2, 1, 2, 9]])),
-        ("Die,Result\n1,2\n2,1\n1,2\n", "--column Result", json!([[1, 2]])),
+        ("Die,Result\n1,2\n2,1\n1,2\n", "--by Die", json!([[0, 2], [1]])),
         ("red,2,1\nblue,2,2\n", "--list", json!([[1, 3]])),
         ("Roll,Bonus\n2,1\n1,1\n2,3\n", "--column Roll", json!([[1, 2]])),
-        ("Die,Roll\nblue,2\nred,1\nblue,2\n", "--column Roll", json!([[1, 2]])),
+        ("Die,Roll\nblue,2\nred,1\nblue,2\n", "--pool", json!([[1, 2]])),
+        ("die,face,count\na,1,2\na,2,3\nb,1,4\nb,2,5\n", "--by die", json!([[2, 3], [4, 5]])),
+        ("Zeile,Augen,Freq\n1,2,5\n2,1,7\n", "--faces Augen", json!([[7, 5]])),
     ] {
         assert_refused("audit -", log, &[flags.split(' ').next().unwrap()]);
         assert_eq!(counts(flags, log), expected, "{log:?}");
@@ -124,7 +130,7 @@ fn damage_is_refused_with_its_line() {
         ("", "1\n0\n", "line 2: no die numbered from 1"),
         ("", "2.5\n1\n2\n", "line 1: \"2.5\""),
         ("", "1 2 x 4", "line 1: \"x\""),
-        ("", "Roll\nabout 3\n1\n2\n4\n", "line 2: \"about\""),
+        ("", "Roll\nabout 3\n1\n2\n4\n", "line 2: \"about"),
         ("", "Roll\n#DIV/0!\n1\n2\n", "line 2: \"#DIV/0!\""),
         ("", "Blue,Red\nx,2\n1,2\n2,1\n", "line 2: \"x\""),
         ("", "Blue,Red\n2,2\n1,2\n2,\"1\n", "line 4: a quote"),
@@ -132,7 +138,7 @@ fn damage_is_refused_with_its_line() {
         ("", "face;count\n1;1.225\n2;1.000\n", "line 2: \"1.225\""),
         ("--column green", "Blue,Red\n2,2\n", "\"Blue\", \"Red\""),
         ("", "Roll,Note\n3,felt\n5,\"\n2,\"\n6,\n", "line 3: a quote"),
-        ("", "No,Roll\n1,3\n2,5\n3,1\nBest,5\n", "line 5: there is text"),
+        ("", "No,Roll\n1,3\n2,5\n3,1\nBest,5\n", "line 5: \"Best\""),
         ("", "1,2,3,4\n9,9,8,7\n5,6,9,9\n", "--counts"),
         ("", "", "no rolls"),
         ("", "Die 1,Die 2\n", "no rolls"),
@@ -222,9 +228,141 @@ fn what_is_no_craps_roll_is_refused() {
         ("Total,Wager\n7,5\n8,5\n", "--column"),
         ("A,B,Total\n3,4,8\n", "line 2"),
         ("Roll: 7\nRoll 2 + 2 = 4\n", "line 2"),
-        ("3/4\n", "line 1 reads"),
+        ("3/4\n", "line 1: \"3/4\""),
         ("# nothing\n", "no rolls"),
     ] {
         assert_refused("craps --rolls -", log, &[cause]);
     }
+}
+
+#[test]
+fn logs_that_were_once_misread_give_their_counts() {
+    for (words, expected) in [
+        ("tally-with-row-index.csv --die 6", json!([[19, 16, 22, 18, 20, 61]])),
+        (
+            "two-dice-one-column.csv --by set",
+            json!([[35, 20, 20, 20, 20, 5], [5, 20, 20, 20, 20, 35]]),
+        ),
+        ("id-columns.csv", json!([[21, 27, 17, 17, 23, 15]])),
+        ("labelled-list.txt --list", json!([[2, 2, 3, 1, 1, 2]])),
+        ("named-max.csv", json!([[1, 0, 1, 0, 1, 1], [1, 0, 0, 1, 0, 2]])),
+        ("pairs.csv", json!([[8, 7, 3, 1, 7, 4], [1, 8, 5, 7, 6, 3]])),
+        ("pairs.csv --pool", json!([[9, 15, 8, 8, 13, 7]])),
+        ("d10-from-zero.txt --die d10", json!([[3, 10, 8, 7, 6, 4, 9, 5, 3, 5]])),
+    ] {
+        let dice = report(&format!("audit ../logs/{words}"), "")["dice"].clone();
+        assert_eq!(
+            dice.as_array().unwrap().iter().map(|die| die["counts"].clone()).collect::<Value>(),
+            expected,
+            "{words}"
+        );
+    }
+    let headed_n = stored("../logs/tally-with-row-index.csv").replace("Freq", "n");
+    assert_eq!(counts("", headed_n), json!([[19, 16, 22, 18, 20, 61]]));
+    for (words, expected) in [
+        ("named-max.csv", [2, 2, 4]),
+        ("no-rolls.csv --skip 1", [2, 1, 6]),
+        ("two-digits.txt", [4, 13, 60]),
+    ] {
+        let played = report(&format!("craps --rolls ../logs/{words}"), "");
+        assert_eq!([&played["wins"], &played["losses"], &played["rolls"]], expected, "{words}");
+    }
+}
+
+#[test]
+fn logs_that_were_once_misread_get_a_message() {
+    for (words, code, message) in [
+        ("audit two-dice-one-column.csv", 0, "--by set"),
+        ("audit d6-and-d20.csv", 2, "--by die"),
+        ("audit d6-and-d20.csv --column result", 0, "--by die"),
+        ("audit totals.csv", 0, "--die 2d6"),
+        ("audit d10-from-zero.txt", 2, "--die d10"),
+        ("audit bot.csv", 2, "line 2: \"1d20 (2)\""),
+        ("audit bad-first-cell.csv", 2, "line 7: \"#REF!\""),
+        ("craps --rolls tally-of-totals.csv", 2, "no order"),
+        ("table pass --rolls tally-of-totals.csv", 2, "no order"),
+        ("craps --rolls damaged-transcript.txt", 2, "line 3"),
+        ("craps --rolls no-rolls.csv", 2, "--skip"),
+    ] {
+        let ran = finish(command(words).current_dir("tests/logs"), "");
+        assert!(ran.code == code && ran.err.contains(message), "{words}: {ran:?}");
+    }
+    assert_eq!(report("audit ../logs/totals.csv", "")["dice"][0]["biased"], Value::Null);
+}
+
+#[test]
+fn the_report_accounts_for_every_column_and_row() {
+    let log = format!(
+        "Blue die\n# felt\nNo,Date,Roll,Game\n{}13,,,\nTotal,,45,\n",
+        lines("N,2024-03-N,R,1")
+    );
+    let audit = report("audit - --skip 4", &log);
+    let roles: Value = audit["column_roles"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|column| column["role"].clone())
+        .collect();
+    assert_eq!(roles, json!(["row_numbers", "not_whole", "rolls", "bookkeeping"]));
+    assert_eq!(
+        audit["skipped"],
+        json!({ "title": 1, "header": 1, "comment": 1, "no_roll": 1, "footer": 1, "on_request": 1 })
+    );
+    assert!(text("audit -", &log).contains("Passed over: \"No\" (row numbers)"));
+}
+
+#[test]
+fn a_summary_word_is_a_footer_only_if_it_cannot_be_more_rolls() {
+    let rolls = "Name,Roll\nAnn,3\nBob,4\nCy,6\n";
+    for (end, expected, warning) in [
+        ("Total,13\nMax,6\n", 3, ""),
+        ("Mean,4.33\n", 3, ""),
+        ("Max,6\nAnn,1\nMax,2\n", 6, ""),
+        ("Max,6\n", 4, "line 5, \"Max 6\", was read"),
+        ("Total,13\nAnn,1\n", 4, "line 5, \"Total 13\", was skipped"),
+    ] {
+        let ran = run("audit - --pool --format json", format!("{rolls}{end}"));
+        assert_eq!(objects(&ran.out)[0]["dice"][0]["rolls"], expected, "{end}");
+        assert!(
+            ran.err.contains(warning) && ran.err.is_empty() == warning.is_empty(),
+            "{end}: {}",
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn advice_on_faces_from_zero_fits_them_and_can_be_followed() {
+    for (log, die) in [
+        ("00 10 90 40", "faces:0,10,20,30,40,50,60,70,80,90"),
+        ("-1 0 1", "faces:-1,0,1"),
+        ("0 9 4", "d10"),
+        ("00 99 7", "d100"),
+    ] {
+        assert_refused("audit -", log, &[&format!("--die {die}")]);
+        assert_eq!(
+            report(&format!("audit - --die {die}"), log)["dice"][0]["rolls"],
+            log.split(' ').count()
+        );
+    }
+    assert_refused("audit - --die 10", "0\n3\n10\n", &["line 3", "both 0 and 10"]);
+}
+
+#[test]
+fn a_small_log_of_huge_dice_is_refused_and_a_garbled_name_is_explained() {
+    let header: Vec<String> = (1..=100).map(|die| format!("Die {die}")).collect();
+    assert_refused(
+        "audit -",
+        &format!("{}\n{}\n", header.join(","), ["1000000"; 100].join(",")),
+        &["4,000,000 faces"],
+    );
+    let ran = run("audit -", b"W\xfcrfel\n1\n2\n");
+    assert!(ran.code == 0 && ran.err.contains("save the file as CSV in UTF-8"), "{ran:?}");
+}
+
+#[test]
+fn a_tables_log_keeps_the_rolls_after_its_first_strategy_has_left() {
+    let events =
+        text("table martingale pass --bankroll 60 --rolls - --format jsonl", "1-1\n".repeat(5));
+    assert_eq!(report("craps --rolls -", events)["rolls"], 5);
 }

@@ -6,8 +6,16 @@ use std::path::{Path, PathBuf};
 use craps_engine::table::{House, Plan};
 use serde_json::Value;
 
-use crate::frozen::{GOLDEN, stored};
-use crate::objects;
+use crate::frozen::GOLDEN;
+use crate::{objects, text};
+
+/// Runs that write fields which the golden runs do not.
+const MORE_RUNS: &[&str] = &[
+    "table pass --rolls ../logs/no-rolls.csv --skip 1",
+    "audit ../logs/totals.csv --craps --by player",
+    "audit ../logs/labelled-list.txt --list",
+    "craps --rolls craps.txt",
+];
 
 fn page(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(name)
@@ -48,9 +56,12 @@ fn every_field_is_listed() {
         }
     }
     let manual = fs::read_to_string(page("docs/formats.md")).unwrap();
-    for (name, _) in GOLDEN.iter().filter(|(name, _)| name.contains(".json")) {
-        for key in keys(&objects(&stored(name)).into()) {
-            assert!(manual.contains(&format!("`{key}`")), "{key}, of {name}");
+    let runs = GOLDEN.iter().map(|&(_, words)| words).chain(MORE_RUNS.iter().copied());
+    for (words, format) in runs.flat_map(|words| [(words, "json"), (words, "jsonl")]) {
+        // The events of a long run are those of a short one.
+        let words = words.replace("1e6", "9").replace("--sessions 500", "--sessions 5");
+        for key in keys(&objects(&text(&format!("{words} --format {format}"), "")).into()) {
+            assert!(manual.contains(&format!("`{key}`")), "{key}, of {words}");
         }
     }
 }

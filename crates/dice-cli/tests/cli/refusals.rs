@@ -83,3 +83,25 @@ fn a_full_disk_is_exit_1() {
         assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
     }
 }
+
+#[test]
+fn a_bad_argument_is_repeated_short_and_escaped() {
+    let hostile = format!("\x1b[2J{}", "x".repeat(100_000));
+    for words in [
+        "X",
+        "roll X",
+        "roll weights:X",
+        "roll 6 --X",
+        "roll 6 --seed X",
+        "roll 6 --rng X",
+        "table X",
+        "audit X",
+    ] {
+        let ran = run(&words.replace('X', &hostile), "");
+        assert!(
+            ran.code != 0 && ran.err.len() < 600 && !ran.err.contains('\x1b'),
+            "{words}: {:.700}",
+            ran.err
+        );
+    }
+}

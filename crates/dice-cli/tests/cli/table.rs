@@ -82,3 +82,17 @@ fn a_strategy_that_never_bets_gets_a_warning() {
     assert!(ran.code == 0 && ran.err.contains("never made a bet"), "{ran:?}");
     assert_eq!(run("table pass --sessions 3", "").err, "");
 }
+
+#[test]
+fn a_large_file_and_many_strategies_are_played() {
+    let names: Vec<String> =
+        craps_engine::table::Bet::every().map(|bet| format!("'{bet}'")).collect();
+    let file = format!(
+        "[[bet]]\non = [{}]\nlose = 1\nsteps = [{}1]",
+        names.join(","),
+        "1,".repeat(500_000)
+    );
+    assert_eq!(report("table - --sessions 2 --max-rolls 5", file)["strategies"][0]["rolls"], 10);
+    let many = report(&format!("table {} --sessions 2 --max-rolls 1", "pass ".repeat(3000)), "");
+    assert_eq!(many["strategies"].as_array().unwrap().len(), 3000);
+}

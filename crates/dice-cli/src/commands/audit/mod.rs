@@ -1,37 +1,43 @@
-//! `audit`: is this die fair?
+//! `audit`: is this die fair, and is this shooter?
 
 mod assume;
-mod report;
+mod counter;
+mod dice;
+mod reading;
+mod shooter;
 
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use dice_core::{AnyDie, Die, MAX_COUNT, Rollable};
-use dice_stats::audit;
+use dice_core::{AnyDie, MAX_COUNT};
+use dice_log::Account;
 use dice_support::decimal::Decimal;
-use serde_json::json;
+use dice_support::text::shortened;
 
-use self::report::DieReport;
-use crate::args::{FormatFlag, help_with_dice};
-use crate::chart::{self, PlotFlag};
-use crate::faces::face_groups;
-use crate::failure::{Failure, Outcome, tell};
-use crate::files;
-use crate::log::{self, Hints, Recorded};
-use crate::numbers::counted;
-use crate::output::{Format, Output};
-use crate::text::{shortened, spelling};
+use super::flags::{FormatFlag, PlotFlag, help_with_dice};
+use crate::failure::{Failure, Outcome, warn};
+use crate::input::{files, logs};
+use crate::render::MAX_PANELS;
+use crate::render::numbers::counted;
+use crate::report::audit::{DieReport, Findings, Question, Subject};
+use crate::report::log::LogAccount;
+use crate::report::{Answered, Report};
+
+/// Of many dice, the rest have their warnings in the JSON.
+const MAX_WARNINGS: usize = 10;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true, group(ArgGroup::new("source").required(true)), after_help = help_with_dice!("Examples:
   dice-cli audit --counts 12,9,11,8,10,25
-  dice-cli audit rolls.csv --die d20"))]
+  dice-cli audit rolls.csv --die d20
+  dice-cli audit bag.csv --by colour
+  dice-cli audit throws.txt --craps"))]
 pub(crate) struct Flags {
     /// A log of rolls (- for standard input): a list, a column for each die, or a tally
     #[arg(group = "source")]
     file: Option<PathBuf>,
     /// How often each face came up, from the lowest
-    #[arg(long, value_name = "A,B,...", group = "source", allow_hyphen_values = true, value_parser = counts, conflicts_with_all = ["column", "tally", "list"])]
+    #[arg(long, value_name = "A,B,...", group = "source", allow_hyphen_values = true, value_parser = counts, conflicts_with_all = ["column", "tally", "list", "by", "faces", "skip", "pool"])]
     counts: Option<Counts>,
     /// The die to test against [default: a fair die that fits the rolls]
     #[arg(long, value_name = "DIE")]
@@ -39,17 +45,32 @@ pub(crate) struct Flags {
     /// A column to read, by name or position; repeat it for more dice
     #[arg(long, value_name = "NAME")]
     column: Vec<String>,
+    /// Reads a die for each label in this column; may be repeated
+    #[arg(long, value_name = "COLUMN")]
+    by: Vec<String>,
+    /// Counts all the dice read as one; with --by, all those of each label
+    #[arg(long)]
+    pool: bool,
+    /// The column of a tally's faces; --column names its counts
+    #[arg(long, value_name = "COLUMN")]
+    faces: Option<String>,
+    /// Passes over a roll whose whole cell is this text; may be repeated
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    skip: Vec<String>,
+    /// Tests a shooter's throws of two dice: each die, the totals, independence and the sevens
+    #[arg(long, conflicts_with = "list")]
+    craps: bool,
     /// Reads the file as a tally: a column of faces, then their counts
     #[arg(long)]
     tally: bool,
     /// Reads every number in the file as a roll of one die
-    #[arg(long, conflicts_with_all = ["column", "tally"])]
+    #[arg(long, conflicts_with_all = ["column", "tally", "faces"])]
     list: bool,
     /// How often a fair die may be called biased
     #[arg(long, value_name = "P", default_value = "0.01", value_parser = alpha)]
     alpha: f64,
     #[command(flatten)]
-    plot: PlotFlag,
+    pub(super) plot: PlotFlag,
     #[command(flatten)]
     pub(super) output: FormatFlag,
 }
@@ -78,86 +99,66 @@ fn alpha(text: &str) -> Result<f64, &'static str> {
         .ok_or("alpha is a chance above 0 and below 1, such as 0.01")
 }
 
-pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome {
-    let (recorded, how_read) = match (&flags.file, &flags.counts) {
-        (Some(path), _) => log::read_dice(
-            path,
-            Hints { columns: &flags.column, tally: flags.tally, list: flags.list },
-            flags.die.as_ref(),
-        )?,
-        (_, counts) => (
-            vec![from_counts(
-                counts.clone().map_or(Vec::new(), |counts| counts.0),
-                flags.die.as_ref(),
-            )?],
-            "the counts given".into(),
-        ),
-    };
-    let reports =
-        recorded.into_iter().map(|die| examine(die, flags)).collect::<Outcome<Vec<_>>>()?;
-    for report in &reports {
-        report.warnings.iter().for_each(|warning| {
-            tell(format_args!("warning: {}: {warning}", shortened(&report.name, 40)))
-        });
-    }
-    if out.format == Format::Text {
-        report::write(&reports, &how_read, flags.alpha, out)?;
-    } else {
-        let inputs = json!({ "file": flags.file.as_deref().map(files::name_of), "read": how_read, "alpha": flags.alpha });
-        out.report("audit", inputs, report::Report { dice: &reports })?;
-    }
-    let panel = |report: &DieReport| {
-        let title = format!(
-            "{}: {} against {}",
-            shortened(&report.name, 30),
-            counted(report.rolls, "roll"),
-            spelling(&report.die)
-        );
-        (title, face_groups(&report.die, &report.counts))
-    };
-    flags.plot.save(out, || chart::faces(&reports.iter().map(panel).collect::<Vec<_>>()))
+/// What was tested, and how it was read.
+struct Examined {
+    subject: Subject,
+    read: String,
+    account: Account,
 }
 
-fn from_counts(counts: Vec<u64>, die: Option<&AnyDie>) -> Outcome<Recorded> {
-    let refused = |problem: String| Err(Failure::usage("--counts", problem));
-    if let Some(die) = die {
-        if die.weights().len() != counts.len() {
-            return refused(format!(
-                "there are {}, but --die has {}",
-                counted(counts.len() as u64, "count"),
-                counted(die.weights().len() as u64, "different face")
-            ));
-        }
-        if let Some(((face, _), _)) =
-            die.weights().zip(&counts).find(|&((_, weight), &count)| weight == 0 && count > 0)
-        {
-            return refused(format!("{} cannot show a {face}", spelling(die)));
+impl Flags {
+    fn log_options(&self) -> dice_log::Options {
+        dice_log::Options {
+            columns: self.column.clone(),
+            by: self.by.clone(),
+            faces: self.faces.clone(),
+            skip: self.skip.clone(),
+            tally: self.tally,
+            list: self.list,
+            pool: self.pool,
         }
     }
-    Ok(Recorded { name: "die".into(), die: die.cloned(), counts, order: None })
+
+    fn given_counts(&self) -> &[u64] {
+        self.counts.as_ref().map_or(&[], |counts| &counts.0)
+    }
 }
 
-fn examine(
-    Recorded { name, die, mut counts, order }: Recorded,
-    flags: &Flags,
-) -> Outcome<DieReport> {
-    let (die, warnings) = match die {
-        Some(die) => (die, Vec::new()),
-        None => {
-            // Counts on the command line list every face; a log may never reach the highest.
-            let sides = if flags.counts.is_some() {
-                counts.len()
-            } else {
-                assume::likely_sides(counts.len())
-            };
-            let warnings = assume::doubts(&counts, sides, order.is_some());
-            counts.resize(sides, 0);
-            (
-                Die::new(sides as u32).map_err(|error| Failure::usage("--counts", error))?.into(),
-                warnings,
-            )
-        }
+pub(super) fn run(flags: &Flags) -> Outcome<Report> {
+    let Examined { mut subject, read, account } =
+        if flags.craps { shooter::examine(flags)? } else { dice::examine(flags)? };
+    if let Some(path) = &flags.file {
+        logs::warn_of_doubts(path, &account);
+    }
+    let log = LogAccount::from(account);
+    let dice = match &mut subject {
+        Subject::Dice { dice } => dice,
+        Subject::Craps { all, .. } => &mut all.dice,
     };
-    let audit = audit(&die, &counts, order.as_ref(), flags.alpha);
-    Ok(DieReport::new(name, die, flags.die.is_none(), counts, audit, warnings))
+    if flags.plot.is_on() && dice.len() > MAX_PANELS {
+        return Err(Failure::usage(
+            "--plot",
+            format!("a chart has room for {MAX_PANELS} dice, not {}", dice.len()),
+        ));
+    }
+    warn_of(dice);
+    // A doubt about the log is a doubt about each die's verdict.
+    dice.iter_mut().for_each(|die| die.warnings.extend_from_slice(&log.warnings));
+    let question =
+        Question { file: flags.file.as_deref().map(files::name_of), read, alpha: flags.alpha };
+    Ok(Report::Audit(Answered {
+        question,
+        answer: Findings { subject, log, by_label: !flags.by.is_empty() },
+    }))
+}
+
+fn warn_of(dice: &[DieReport]) {
+    let mut warnings =
+        dice.iter().flat_map(|die| die.warnings.iter().map(|warning| (&die.name, warning)));
+    for (name, warning) in warnings.by_ref().take(MAX_WARNINGS) {
+        warn(format_args!("{}: {warning}", shortened(name, 40)));
+    }
+    if let more @ 1.. = warnings.count() {
+        warn(format_args!("--format json has {}", counted(more as u64, "more warning")));
+    }
 }

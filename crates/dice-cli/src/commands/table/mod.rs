@@ -1,30 +1,27 @@
 //! `table`: strategies over bankroll sessions.
 
-mod report;
+mod bulk;
 mod story;
 mod strategies;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use craps_engine::table::{
-    Cents, Dollars, Event, Limits, Plan, Sessions, Start, StrategyFile, Summary,
-};
+use craps_engine::table::{Cents, Dollars, House, Limits, Plan, Sessions, Start};
 use dice_core::MAX_COUNT;
-use serde_json::json;
 
-use self::report::StrategyReport;
 use self::story::Story;
-use super::die_json;
-use crate::args::{CrapsDice, FormatFlag, HouseFlag, Replay, Rolling, count, help_with_dice};
-use crate::chart::{self, PlotFlag, Worths};
-use crate::failure::{Failure, Outcome, tell};
-use crate::log::CrapsLog;
-use crate::numbers::counted;
-use crate::output::{Format, Joined, Output};
-use crate::progress::with_progress;
-use crate::{files, text};
+use super::flags::{
+    CrapsDiceFlags, FormatFlag, HouseFlag, PlotFlag, Replay, Rolling, count, help_with_dice,
+};
+use crate::failure::{Failure, Outcome, warn};
+use crate::input::files;
+use crate::input::logs::Recording;
+use crate::output::{Format, Output};
+use crate::render;
+use crate::report::Report;
+use crate::report::table::{Comparison, Conditions, HouseRules, Source};
 
 const DEFAULT_SESSIONS: u64 = 10_000;
 
@@ -62,13 +59,13 @@ pub(crate) struct Flags {
     #[command(flatten)]
     house: HouseFlag,
     #[command(flatten)]
-    dice: CrapsDice,
+    dice: CrapsDiceFlags,
     #[command(flatten)]
     rolling: Rolling,
     #[command(flatten)]
     replay: Replay,
     #[command(flatten)]
-    plot: PlotFlag,
+    pub(super) plot: PlotFlag,
     #[command(flatten)]
     pub(super) output: FormatFlag,
 }
@@ -78,100 +75,46 @@ fn amount(text: &str) -> Result<Cents, &'static str> {
     cents.filter(|&cents| cents > 0).ok_or("an amount is $0.01 to $1,000,000,000, in whole cents")
 }
 
-/// What one strategy's sessions came to. The worths are only kept for a chart.
-struct Played {
-    summary: Summary,
-    worths: Worths,
+/// The files and settings of a run, read and checked.
+struct Setup {
+    /// All that the log's first event records, once the rolls' source has been filled in.
+    start: Start,
+    house: House,
+    /// For each of `start.strategies`.
+    plans: Vec<Plan>,
 }
 
-pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome {
+pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
     if flags.list {
-        return Ok(strategies::list(out)?);
+        strategies::list(out)?;
+        return Ok(None);
+    } else if let Some(name) = &flags.print {
+        out.write_all(strategies::built_in(name)?.toml.as_bytes())?;
+        return Ok(None);
     }
-    if let Some(name) = &flags.print {
-        return Ok(out.write_all(strategies::built_in(name)?.toml.as_bytes())?);
+    let (setup, house) = load(flags)?;
+    let comparison = match &flags.replay.rolls {
+        Some(path) => play_recorded(flags, setup, house, path, out)?,
+        None => play_rolled(flags, setup, house, out)?,
+    };
+    for report in &comparison.strategies {
+        if report.bets_made == 0 && report.bets_refused == 0 {
+            warn(format_args!("{} never made a bet; check its amounts and `when`", report.name));
+        }
     }
+    Ok(Some(Report::Table(comparison)))
+}
+
+fn load(flags: &Flags) -> Outcome<(Setup, HouseRules)> {
     let inputs = flags.strategies.iter().chain(&flags.house.house).chain(&flags.replay.rolls);
     if inputs.filter(|path| files::is_stdin(path)).count() > 1 {
         return Err(Failure::usage("-", "only one file can come from standard input"));
     }
+    let (house, rules) = flags.house.read()?;
+    let (files, plans) = strategies::load(&flags.strategies, &house)?;
     let mut start = Start::default();
-    let (house, plans);
-    (house, start.house) = flags.house.read()?;
-    (start.strategies, plans) = strategies::load(&flags.strategies, &house)?;
-    start.limits = limits(flags);
-
-    let mut columns = Vec::new();
-    let played = if let Some(path) = &flags.replay.rolls {
-        let mut log = CrapsLog::open(path, &flags.replay.column)?;
-        (start.rolls_file, columns) = (Some(files::name_of(path)), log.columns.clone());
-        introduce(flags, &start, &columns, out)?;
-        Story::new(&start, &house, &plans)?.tell(0, &mut log, out)?
-    } else {
-        let (CrapsDice { die1, die2 }, seed) = (&flags.dice, flags.rolling.seed()?);
-        (start.seed, start.die1, start.die2) = (Some(seed), Some(die1.clone()), Some(die2.clone()));
-        start.sessions = flags.sessions.unwrap_or(DEFAULT_SESSIONS);
-        let sessions = Sessions::new(die1, die2, start.sessions, seed, &house, start.limits)
-            .map_err(|error| match error {
-                craps_engine::Error::SessionRolls => {
-                    Failure::usage("--sessions and --max-rolls", error)
-                }
-                _ => Failure::usage("--rng", error),
-            })?;
-        introduce(flags, &start, &columns, out)?;
-        let story = Story::new(&start, &house, &plans)?;
-        if start.sessions == 1 && (out.format != Format::Json || !flags.plot.is_off()) {
-            story.tell(0, &mut sessions.rolls(0), out)?
-        } else {
-            if out.format == Format::Jsonl {
-                (0..start.sessions).try_for_each(|number| {
-                    story.tell(number, &mut sessions.rolls(number), out).map(drop)
-                })?;
-            }
-            play_in_bulk(flags, &start, &sessions, &plans)?
-        }
-    };
-
-    let names = start.strategies.iter().map(|file| file.name.as_str());
-    let reports: Vec<StrategyReport> = names
-        .zip(&played)
-        .map(|(name, played)| StrategyReport::new(name, &played.summary))
-        .collect();
-    for report in reports.iter().filter(|report| report.bets_made == 0 && report.bets_refused == 0)
-    {
-        tell(format_args!(
-            "warning: {} never made a bet; check its amounts and `when`",
-            report.name
-        ));
-    }
-    match out.format {
-        Format::Text => report::write(&reports, out)?,
-        Format::Json => {
-            let source = match &start.rolls_file {
-                Some(name) => json!({ "rolls_file": name, "columns": columns }),
-                None => {
-                    json!({ "die1": die_json(&flags.dice.die1), "die2": die_json(&flags.dice.die2) })
-                }
-            };
-            let inputs = Joined {
-                first: Joined { first: start.seed, second: source },
-                second: start.limits,
-            };
-            out.report(
-                "table",
-                inputs,
-                report::Report { house: &start.house, strategies: &reports },
-            )?;
-        }
-        Format::Jsonl => {}
-    }
-    let series = reports
-        .iter()
-        .zip(&played)
-        .map(|(report, played)| (report.name, &played.worths, played.summary.profits()));
-    flags
-        .plot
-        .save(out, || chart::sessions(&series.collect::<Vec<_>>(), start.limits.bankroll_cents))
+    (start.house, start.strategies, start.limits) = (rules.toml.clone(), files, limits(flags));
+    Ok((Setup { start, house, plans }, rules))
 }
 
 fn limits(flags: &Flags) -> Limits {
@@ -185,77 +128,56 @@ fn limits(flags: &Flags) -> Limits {
     limits
 }
 
-/// Shows every setting of the run, defaults included.
-fn introduce(flags: &Flags, start: &Start, columns: &[String], out: &mut Output) -> Outcome {
-    match out.format {
-        Format::Text => {}
-        Format::Json => return Ok(()),
-        Format::Jsonl => return Ok(out.event(&Event::Start(Box::new(start.clone())))?),
-    }
-    let Limits { bankroll_cents, max_rolls, stop_loss_cents, win_goal_cents, .. } = start.limits;
-    let length = if max_rolls == MAX_COUNT {
-        String::new()
-    } else {
-        format!(" of up to {}", counted(max_rolls, "roll"))
-    };
-    let limit = |name: &str, cents: Option<Cents>| {
-        cents.map_or(format!("no {name}"), |cents| format!("a {name} of {}", Dollars(cents)))
-    };
-    let source = match (start.seed, &start.rolls_file) {
-        (Some(seed), _) => format!(
-            "Dice {} and {}, {}.",
-            text::spelling(&flags.dice.die1),
-            text::spelling(&flags.dice.die2),
-            text::describe_seed(seed)
-        ),
-        (_, file) if columns.is_empty() => {
-            format!("Rolls from {}.", file.as_deref().unwrap_or_default())
-        }
-        (_, file) => format!(
-            "Rolls from {}; columns read: {}.",
-            file.as_deref().unwrap_or_default(),
-            columns.join(", ")
-        ),
-    };
-    let settings = format!(
-        "{}{length}, with a bankroll of {}, {}, {} and {}. {source}",
-        counted(start.sessions, "session"),
-        Dollars(bankroll_cents),
-        limit("stop-loss", stop_loss_cents),
-        limit("win goal", win_goal_cents),
-        flags.house.describe(),
-    );
-    text::paragraph(out, &settings)?;
-    Ok(out.flush()?)
+fn play_recorded(
+    flags: &Flags,
+    mut setup: Setup,
+    house: HouseRules,
+    path: &Path,
+    out: &mut Output,
+) -> Outcome<Comparison> {
+    let mut recording =
+        Recording::open(path, &flags.replay.log_options(), out.format == Format::Json)?;
+    setup.start.rolls_file = Some(recording.name());
+    let source = Source::Recorded { rolls_file: recording.name(), columns: recording.columns() };
+    let conditions = Conditions { source, limits: setup.start.limits, house, sessions: 1 };
+    render::story::start(&conditions, &setup.start, out)?;
+    let mut story = Story::new(&setup)?;
+    story.tell(0, &mut recording, out)?;
+    out.flush()?;
+    Ok(Comparison { conditions, strategies: story.reports(), log: Some(recording.close()?.into()) })
 }
 
-fn play_in_bulk(
+fn play_rolled(
     flags: &Flags,
-    start: &Start,
-    sessions: &Sessions,
-    plans: &[Plan],
-) -> Outcome<Vec<Played>> {
-    let play_all = |checkpoints: &[u64]| {
-        let total = start.sessions.saturating_mul(plans.len() as u64);
-        with_progress(flags.rolling.threads, total, |workers| {
-            let play = |(plan, file): (&Plan, &StrategyFile)| {
-                let (summary, spreads) = sessions
-                    .play_with_checkpoints(plan, checkpoints, workers)
-                    .map_err(|error| Failure::usage(&file.name, error))?;
-                Ok(Played { summary, worths: Worths::of_spreads(checkpoints, &spreads) })
-            };
-            plans.iter().zip(&start.strategies).map(play).collect::<Outcome<Vec<_>>>()
-        })
+    mut setup: Setup,
+    house: HouseRules,
+    out: &mut Output,
+) -> Outcome<Comparison> {
+    let (CrapsDiceFlags { die1, die2 }, seed) = (&flags.dice, flags.rolling.seed()?);
+    let (count, start) = (flags.sessions.unwrap_or(DEFAULT_SESSIONS), &mut setup.start);
+    (start.seed, start.die1, start.die2, start.sessions) =
+        (Some(seed), Some(die1.clone()), Some(die2.clone()), count);
+    let blame = |error: craps_engine::Error| match error {
+        craps_engine::Error::SessionRolls => Failure::usage("--sessions and --max-rolls", error),
+        _ => Failure::usage("--rng", error),
     };
-    if flags.plot.is_off() {
-        return play_all(&[]);
+    let sessions =
+        Sessions::new(die1, die2, count, seed, &setup.house, start.limits).map_err(blame)?;
+    let source = Source::Rolled { seed, dice: flags.dice.facts() };
+    let conditions = Conditions { source, limits: start.limits, house, sessions: count };
+    render::story::start(&conditions, &setup.start, out)?;
+
+    // A story follows one session closely enough for its chart, but not many.
+    let is_charted_in_bulk = flags.plot.is_on() && count > 1;
+    let is_told = out.format == Format::Jsonl
+        || (count == 1 && (out.format == Format::Text || flags.plot.is_on()));
+    let mut told = None;
+    if is_told {
+        let mut story = Story::new(&setup)?;
+        story.tell(0, &mut sessions.rolls(0), out)?;
+        out.stream(1..count, |number, out| story.tell(number, &mut sessions.rolls(number), out))?;
+        told = Some(story.reports()).filter(|_| !is_charted_in_bulk);
     }
-    let played = play_all(&Worths::checkpoints(start.limits.max_rolls))?;
-    let longest = played.iter().map(|played| played.summary.longest()).max().unwrap_or(0);
-    // Sessions that all end early would be squeezed into a corner of the chart.
-    if longest < start.limits.max_rolls / 2 {
-        play_all(&Worths::checkpoints(longest))
-    } else {
-        Ok(played)
-    }
+    let in_bulk = || bulk::play(&setup, &sessions, flags.rolling.threads, flags.plot.is_on());
+    Ok(Comparison { conditions, strategies: told.map_or_else(in_bulk, Ok)?, log: None })
 }

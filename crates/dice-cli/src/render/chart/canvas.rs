@@ -1,32 +1,18 @@
-//! SVG charts, for `--plot`.
+//! Panels, axes and legends, which every chart shares.
 
-mod faces;
-mod lead;
-mod sessions;
-mod worths;
-
-use std::io::Write;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-use clap::Args;
+use dice_support::text::shortened;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
-pub(crate) use self::faces::faces;
-pub(crate) use self::lead::{LEAD_POINTS, lead};
-pub(crate) use self::sessions::sessions;
-pub(crate) use self::worths::Worths;
-use crate::failure::{Failure, Outcome};
-use crate::numbers::decimal;
-use crate::output::Output;
-use crate::text::shortened;
+use crate::render::numbers::decimal;
 
-type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+pub(in crate::render) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
+pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+pub(super) type Chart<'a, 'b> =
+    ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
 const WIDTH: u32 = 900;
 const PANEL_HEIGHT: u32 = 340;
@@ -34,7 +20,7 @@ const LEGEND_WIDTH: u32 = 190;
 const FONT: &str = "sans-serif";
 const GRID: RGBColor = RGBColor(228, 228, 228);
 /// Okabe and Ito's colours, which stay apart for colour-blind readers.
-const COLOURS: [RGBColor; 6] = [
+pub(super) const COLOURS: [RGBColor; 6] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
     RGBColor(0, 158, 115),
@@ -43,41 +29,8 @@ const COLOURS: [RGBColor; 6] = [
     RGBColor(86, 180, 233),
 ];
 
-#[derive(Args)]
-pub(crate) struct PlotFlag {
-    /// Also draws a chart
-    #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
-    plot: Option<PathBuf>,
-}
-
-fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
-    let is_svg =
-        Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    is_svg.then(|| text.into()).ok_or("a chart's file name ends in .svg")
-}
-
-impl PlotFlag {
-    pub(crate) fn is_off(&self) -> bool {
-        self.plot.is_none()
-    }
-
-    /// Draws the chart, if one was asked for. An existing file is replaced only when all else has
-    /// succeeded, and then in one step.
-    pub(crate) fn save(&self, out: &mut Output, draw: impl FnOnce() -> Drawn<String>) -> Outcome {
-        let Some(path) = &self.plot else { return Ok(()) };
-        out.flush()?;
-        let write = || -> Result<(), Box<dyn std::error::Error>> {
-            let svg = draw()?;
-            let mut file = AtomicWriteFile::open(path)?;
-            file.write_all(svg.as_bytes())?;
-            Ok(file.commit()?)
-        };
-        write().map_err(|error| Failure::Io(format!("cannot write {}: {error}", path.display())))
-    }
-}
-
 /// An image of `count` panels, one above the other.
-fn image(count: usize, draw: impl FnOnce(&[Area]) -> Drawn) -> Drawn<String> {
+pub(super) fn image(count: usize, draw: impl FnOnce(&[Area]) -> Drawn) -> Drawn<String> {
     let mut svg = String::new();
     let root =
         SVGBackend::with_string(&mut svg, (WIDTH, PANEL_HEIGHT * count as u32)).into_drawing_area();
@@ -88,14 +41,14 @@ fn image(count: usize, draw: impl FnOnce(&[Area]) -> Drawn) -> Drawn<String> {
     Ok(svg)
 }
 
-struct Axis<'a> {
-    title: &'a str,
-    range: Range<f64>,
-    label: &'a dyn Fn(&f64) -> String,
+pub(super) struct Axis<'a> {
+    pub(super) title: &'a str,
+    pub(super) range: Range<f64>,
+    pub(super) label: &'a dyn Fn(&f64) -> String,
 }
 
 /// An empty chart with its title and axes, and room for a legend at its right.
-fn panel<'a, 'b>(
+pub(super) fn panel<'a, 'b>(
     area: &'a Area<'b>,
     title: &str,
     x: Axis,
@@ -127,7 +80,7 @@ fn panel<'a, 'b>(
 }
 
 /// Writes the legend beside the chart, where it hides nothing.
-fn legend(area: &Area, entries: &[(&str, RGBAColor)]) -> Drawn {
+pub(super) fn legend(area: &Area, entries: &[(&str, RGBAColor)]) -> Drawn {
     let left = (WIDTH - LEGEND_WIDTH + 14) as i32;
     for (top, &(label, colour)) in (50..).step_by(20).zip(entries) {
         area.draw(&Rectangle::new([(left, top), (left + 12, top + 12)], colour.filled()))?;
@@ -137,7 +90,7 @@ fn legend(area: &Area, entries: &[(&str, RGBAColor)]) -> Drawn {
 }
 
 /// The area between two lines, given as (x, low, high).
-fn band(chart: &mut Chart, edges: &[(f64, f64, f64)], colour: RGBAColor) -> Drawn {
+pub(super) fn band(chart: &mut Chart, edges: &[(f64, f64, f64)], colour: RGBAColor) -> Drawn {
     let outline = edges
         .iter()
         .map(|&(x, low, _)| (x, low))
@@ -145,7 +98,7 @@ fn band(chart: &mut Chart, edges: &[(f64, f64, f64)], colour: RGBAColor) -> Draw
     chart.draw_series([Polygon::new(outline.collect::<Vec<_>>(), colour)]).map(drop)
 }
 
-fn line(
+pub(super) fn line(
     chart: &mut Chart,
     points: impl IntoIterator<Item = (f64, f64)>,
     colour: RGBColor,
@@ -154,7 +107,7 @@ fn line(
 }
 
 /// A range around the values with a little room, and never empty.
-fn around(values: impl IntoIterator<Item = f64>) -> Range<f64> {
+pub(super) fn around(values: impl IntoIterator<Item = f64>) -> Range<f64> {
     let (low, high) = values
         .into_iter()
         .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
@@ -163,7 +116,7 @@ fn around(values: impl IntoIterator<Item = f64>) -> Range<f64> {
 }
 
 /// An axis label short enough for 10^15.
-fn compact(value: &f64) -> String {
+pub(super) fn compact(value: &f64) -> String {
     match value.abs() {
         1e12.. => format!("{}T", decimal(value / 1e12)),
         1e9.. => format!("{}B", decimal(value / 1e9)),
@@ -173,6 +126,6 @@ fn compact(value: &f64) -> String {
 }
 
 /// The label of an axis that counts, which has nothing between whole numbers.
-fn whole(value: &f64) -> String {
+pub(super) fn whole(value: &f64) -> String {
     if (value - value.round()).abs() < 1e-6 { compact(&value.round()) } else { String::new() }
 }

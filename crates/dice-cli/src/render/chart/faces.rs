@@ -1,14 +1,42 @@
+//! Observed against expected faces, with a chance band: a panel for each die.
+
 use dice_stats::chance_band;
+use dice_support::text::shortened;
 use plotters::prelude::*;
 
-use super::{Area, Axis, COLOURS, Drawn, around, image, legend, panel, whole};
-use crate::faces::FaceGroup;
+use super::canvas::{Area, Axis, COLOURS, Drawn, around, image, legend, line, panel, whole};
+use crate::render::faces::{FaceGroup, face_groups, total_groups};
+use crate::render::numbers::counted;
+use crate::render::spelling;
+use crate::report::audit::{DieReport, Subject};
+use crate::report::roll::Counts;
 
 /// The characters that fit along the axis.
 const LABEL_ROOM: usize = 66;
 
-/// Observed against expected faces with a chance band: a panel for each titled die.
-pub(crate) fn faces(dice: &[(String, Vec<FaceGroup>)]) -> Drawn<String> {
+pub(super) fn of_rolls(report: &Counts) -> Drawn<String> {
+    let title = format!("{} of {}", counted(report.count, "roll"), spelling(&report.faces.die));
+    draw(&[(title, face_groups(&report.faces))])
+}
+
+pub(super) fn of_audit(subject: &Subject) -> Drawn<String> {
+    let of_die = |die: &DieReport| {
+        let (name, rolls) = (shortened(&die.name, 30), counted(die.rolls, "roll"));
+        (format!("{name}: {rolls} against {}", spelling(&die.die)), face_groups(&die.faces))
+    };
+    draw(&match subject {
+        Subject::Dice { dice } => dice.iter().map(of_die).collect::<Vec<_>>(),
+        Subject::Craps { all, .. } => {
+            let totals = (
+                format!("Totals of {}", counted(all.sevens.rolls, "throw")),
+                total_groups(&all.totals),
+            );
+            [totals].into_iter().chain(all.dice.iter().map(of_die)).collect()
+        }
+    })
+}
+
+fn draw(dice: &[(String, Vec<FaceGroup>)]) -> Drawn<String> {
     image(dice.len(), |areas| {
         areas.iter().zip(dice).try_for_each(|(area, (title, groups))| one_die(area, title, groups))
     })
@@ -44,7 +72,7 @@ fn one_die(area: &Area, title: &str, groups: &[FaceGroup]) -> Drawn {
             [(x - 0.4, low as f64), (x + 0.4, high as f64)],
             band.filled(),
         )])?;
-        super::line(&mut chart, [(x - 0.4, expected), (x + 0.4, expected)], COLOURS[0])?;
+        line(&mut chart, [(x - 0.4, expected), (x + 0.4, expected)], COLOURS[0])?;
         chart.draw_series([Circle::new((x, group.count as f64), 5, observed.filled())])?;
     }
     legend(

@@ -1,62 +1,102 @@
-use craps_engine::table::{Cents, Histogram};
+//! Percentile bands of worth over a session, and the spread of final profit, by strategy.
+
+use std::ops::Range;
+
+use craps_engine::table::Cents;
+use dice_support::text::shortened;
 use plotters::prelude::*;
 
-use super::{
-    Area, Axis, COLOURS, Chart, Drawn, Worths, around, band, compact, image, legend, line, panel,
-    whole,
+use super::canvas::{
+    Area, Axis, COLOURS, Chart, Drawn, around, band, compact, image, legend, line, panel, whole,
 };
-use crate::histogram::Bins;
-use crate::numbers::counted;
-use crate::text::shortened;
+use crate::render::bins::Bins;
+use crate::render::numbers::{self, counted};
+use crate::report::table::{Comparison, Percentiles, StrategyReport};
 
 const PROFIT_BINS: i64 = 50;
 
-/// A strategy's name, the course of its sessions and their final profits.
-type Series<'a> = (&'a str, &'a Worths, &'a Histogram);
-
-/// Percentile bands of worth over a session and the spread of profit, by strategy.
-pub(crate) fn sessions(strategies: &[Series], bankroll: Cents) -> Drawn<String> {
-    let sessions = strategies
-        .first()
-        .map_or(0, |(_, _, spread)| spread.counts().map(|(_, count)| count).sum());
-    if sessions == 1 {
+pub(super) fn draw(Comparison { conditions, strategies, .. }: &Comparison) -> Drawn<String> {
+    let scale = WorthScale::new(strategies, conditions.limits.bankroll_cents);
+    if conditions.sessions == 1 {
         return image(1, |areas| {
-            let mut chart = worth_panel(&areas[0], "Worth over the session", strategies, bankroll)?;
-            coloured(strategies).try_for_each(|((_, worths, _), colour)| {
-                median(&mut chart, worths, bankroll, colour)
-            })?;
+            let mut chart = scale.panel(&areas[0], "Worth over the session")?;
+            for (report, colour) in coloured(strategies) {
+                line(&mut chart, scale.course(report, |profits| profits.p50), colour)?;
+            }
             legend(&areas[0], &names(strategies))
         });
     }
     // Bands drawn over one another cannot be read, so each strategy has a panel, all on one scale.
     image(strategies.len() + 1, |areas| {
-        for (area, ((name, worths, _), colour)) in areas.iter().zip(coloured(strategies)) {
-            let title =
-                format!("{}: worth in {}", shortened(name, 30), counted(sessions, "session"));
-            let mut chart = worth_panel(area, &title, strategies, bankroll)?;
-            let (outer, inner) = (colour.mix(0.15), colour.mix(0.35));
-            for (low, high, shade) in [(0, 4, outer), (1, 3, inner)] {
-                let edges = worths.points().map(|(rolls, profits)| {
-                    (
-                        rolls as f64,
-                        dollars(bankroll + profits[low]),
-                        dollars(bankroll + profits[high]),
-                    )
-                });
-                band(&mut chart, &edges.collect::<Vec<_>>(), shade)?;
-            }
-            median(&mut chart, worths, bankroll, colour)?;
-            legend(
-                area,
-                &[
-                    ("Median", colour.into()),
-                    ("25th to 75th", inner),
-                    ("5th to 95th percentile", outer),
-                ],
-            )?;
+        for (area, (report, colour)) in areas.iter().zip(coloured(strategies)) {
+            worth_bands(area, report, &scale, colour)?;
         }
         profit(&areas[strategies.len()], strategies)
     })
+}
+
+/// The axes that all strategies' worths are drawn on.
+struct WorthScale {
+    bankroll: Cents,
+    rolls: Range<f64>,
+    worths: Range<f64>,
+}
+
+impl WorthScale {
+    fn new(strategies: &[StrategyReport], bankroll: Cents) -> Self {
+        let points = || strategies.iter().flat_map(|report| report.worths.points());
+        let rolls = points().map(|(rolls, _)| rolls).max().unwrap_or(0).max(1);
+        let profits = points().flat_map(|(_, profits)| [profits.p5, profits.p95]);
+        Self {
+            bankroll,
+            rolls: 0.0..rolls as f64,
+            worths: around(profits.map(|profit| dollars(bankroll + profit))),
+        }
+    }
+
+    fn panel<'a, 'b>(&self, area: &'a Area<'b>, title: &str) -> Drawn<Chart<'a, 'b>> {
+        let x = Axis { title: "Rolls", range: self.rolls.clone(), label: &whole };
+        panel(area, title, x, Axis { title: "Worth", range: self.worths.clone(), label: &money }, 8)
+    }
+
+    /// The worth at one percentile, by the number of rolls.
+    fn course(
+        &self,
+        report: &StrategyReport,
+        percentile: fn(Percentiles) -> Cents,
+    ) -> Vec<(f64, f64)> {
+        let point = |(rolls, profits): (u64, Percentiles)| {
+            (rolls as f64, dollars(self.bankroll + percentile(profits)))
+        };
+        report.worths.points().map(point).collect()
+    }
+}
+
+fn worth_bands(
+    area: &Area,
+    report: &StrategyReport,
+    scale: &WorthScale,
+    colour: RGBColor,
+) -> Drawn {
+    let title = format!(
+        "{}: worth in {}",
+        shortened(&report.name, 30),
+        counted(report.sessions, "session")
+    );
+    let mut chart = scale.panel(area, &title)?;
+    let between =
+        |low: fn(Percentiles) -> Cents, high: fn(Percentiles) -> Cents| -> Vec<(f64, f64, f64)> {
+            let edges = scale.course(report, low).into_iter().zip(scale.course(report, high));
+            edges.map(|((rolls, low), (_, high))| (rolls, low, high)).collect()
+        };
+    let (outer, inner) = (colour.mix(0.15), colour.mix(0.35));
+    band(&mut chart, &between(|profits| profits.p5, |profits| profits.p95), outer)?;
+    band(&mut chart, &between(|profits| profits.p25, |profits| profits.p75), inner)?;
+    line(&mut chart, scale.course(report, |profits| profits.p50), colour)?;
+    legend(
+        area,
+        &[("Median", colour.into()), ("25th to 75th", inner), ("5th to 95th percentile", outer)],
+    )
 }
 
 fn dollars(cents: Cents) -> f64 {
@@ -65,44 +105,24 @@ fn dollars(cents: Cents) -> f64 {
 
 fn money(dollars: &f64) -> String {
     match dollars.abs() {
-        size if size < 1e6 => crate::numbers::dollars(100.0 * dollars),
+        size if size < 1e6 => numbers::dollars(100.0 * dollars),
         size => format!("{}${}", if *dollars < 0.0 { "-" } else { "" }, compact(&size)),
     }
 }
 
-fn coloured<'a>(strategies: &'a [Series]) -> impl Iterator<Item = (Series<'a>, RGBColor)> {
-    strategies.iter().copied().zip(COLOURS.into_iter().cycle())
+fn coloured(strategies: &[StrategyReport]) -> impl Iterator<Item = (&StrategyReport, RGBColor)> {
+    strategies.iter().zip(COLOURS.into_iter().cycle())
 }
 
-fn names<'a>(strategies: &'a [Series]) -> Vec<(&'a str, RGBAColor)> {
-    coloured(strategies).map(|((name, ..), colour)| (name, colour.into())).collect()
+fn names(strategies: &[StrategyReport]) -> Vec<(&str, RGBAColor)> {
+    coloured(strategies).map(|(report, colour)| (&*report.name, colour.into())).collect()
 }
 
-fn worth_panel<'a, 'b>(
-    area: &'a Area<'b>,
-    title: &str,
-    strategies: &[Series],
-    bankroll: Cents,
-) -> Drawn<Chart<'a, 'b>> {
-    let points = || strategies.iter().flat_map(|(_, worths, _)| worths.points());
-    let rolls = points().map(|(rolls, _)| rolls).max().unwrap_or(0).max(1);
-    let worths = points().flat_map(|(_, profits)| profits.map(|profit| dollars(bankroll + profit)));
-    let x = Axis { title: "Rolls", range: 0.0..rolls as f64, label: &whole };
-    panel(area, title, x, Axis { title: "Worth", range: around(worths), label: &money }, 8)
-}
-
-fn median(chart: &mut Chart, worths: &Worths, bankroll: Cents, colour: RGBColor) -> Drawn {
-    line(
-        chart,
-        worths.points().map(|(rolls, profits)| (rolls as f64, dollars(bankroll + profits[2]))),
-        colour,
-    )
-}
-
-fn profit(area: &Area, strategies: &[Series]) -> Drawn {
-    let bins = Bins::covering(strategies.iter().map(|&(_, _, spread)| spread), PROFIT_BINS);
+fn profit(area: &Area, strategies: &[StrategyReport]) -> Drawn {
+    let bins =
+        Bins::covering(strategies.iter().map(|report| report.summary.profits()), PROFIT_BINS);
     let shares: Vec<Vec<f64>> =
-        strategies.iter().map(|(_, _, spread)| bins.shares(spread)).collect();
+        strategies.iter().map(|report| bins.shares(report.summary.profits())).collect();
     let edge = |place: usize| dollars(bins.edge(place));
     let tallest = shares.iter().flatten().fold(0.0, |tallest: f64, &share| tallest.max(share));
     let x = Axis {

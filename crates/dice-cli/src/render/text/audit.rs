@@ -2,152 +2,133 @@
 
 use std::io::{self, Write};
 
-use dice_core::{AnyDie, LoadedDie, Rollable};
-use dice_stats::{Audit, Fit, Method, chances};
-use serde::Serialize;
+use dice_core::Rollable;
+use dice_stats::{Audit, Test};
+use dice_support::text::shortened;
 
-use crate::faces::{face_groups, write_face_bars};
-use crate::numbers::{counted, decimal, p_value, percent};
-use crate::text::{paragraph, shortened, spelling};
+use super::page::{self, paragraph};
+use super::phrases::{beside_expected, describe_fit, spelling};
+use super::{log, roll, shooter};
+use crate::render::faces::face_groups;
+use crate::render::numbers::{counted, decimal, grouped, p_digits, p_value, percent};
+use crate::report::audit::{DieReport, Findings, Question, Subject};
 
-#[derive(Serialize)]
-pub(super) struct Report<'a> {
-    pub(super) dice: &'a [DieReport],
-}
-
-#[derive(Serialize)]
-pub(super) struct DieReport {
-    pub(super) name: String,
-    pub(super) die: AnyDie,
-    assumed: bool,
-    pub(super) rolls: u64,
-    faces: Vec<i32>,
-    pub(super) counts: Vec<u64>,
-    expected: Vec<f64>,
-    #[serde(flatten)]
-    audit: Audit,
-    /// The measured die, unless it has too many faces to spell.
-    weights: Option<String>,
-    pub(super) warnings: Vec<String>,
-}
-
-impl DieReport {
-    pub(super) fn new(
-        name: String,
-        die: AnyDie,
-        assumed: bool,
-        counts: Vec<u64>,
-        audit: Audit,
-        warnings: Vec<String>,
-    ) -> Self {
-        let rolls: u64 = counts.iter().sum();
-        let spelled = |_| {
-            format!("weights:{}", counts.iter().map(u64::to_string).collect::<Vec<_>>().join(","))
-        };
-        let faces = die.weights().map(|(face, _)| face).collect();
-        let expected = chances(&die).map(|chance| chance * rolls as f64).collect();
-        Self {
-            name,
-            assumed,
-            rolls,
-            faces,
-            expected,
-            weights: LoadedDie::with_weights(&counts).ok().map(spelled),
-            die,
-            counts,
-            audit,
-            warnings,
-        }
-    }
-}
+/// Of more dice than this, told apart by labels, only those that need a look are shown in full.
+pub(super) const MAX_ALL_IN_FULL: usize = 6;
 
 pub(super) fn write(
-    reports: &[DieReport],
-    how_read: &str,
-    alpha: f64,
+    question: &Question,
+    findings: &Findings,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    paragraph(out, &format!("Read {how_read}."))?;
-    for report in reports {
-        let choice = if report.assumed { " (assumed; --die names another)" } else { "" };
-        writeln!(out)?;
-        paragraph(
-            out,
-            &format!(
-                "{}: {}, tested against {}{choice}",
-                shortened(&report.name, 40),
-                counted(report.rolls, "roll"),
-                spelling(&report.die)
-            ),
-        )?;
-        write_face_bars(out, &face_groups(&report.die, &report.counts))?;
-        writeln!(out)?;
-        write_tests(&report.audit, out)?;
-        writeln!(out)?;
-        paragraph(out, &format!("{} {}", verdict(&report.audit, alpha), blind_spot(report)))?;
-        if let Some(weights) = &report.weights {
-            let renumbered = report.faces.iter().copied().ne((1..).take(report.faces.len()));
-            writeln!(
-                out,
-                "As measured{}:\n{weights}",
-                if renumbered { ", with its faces renumbered from 1" } else { "" }
-            )?;
+    paragraph(out, &format!("Read {}.", question.read))?;
+    log::write(&findings.log, out)?;
+    let dice = match &findings.subject {
+        Subject::Dice { dice } => dice,
+        Subject::Craps { all, shooters } => {
+            return shooter::write(all, shooters, question.alpha, out);
         }
+    };
+    if findings.by_label && dice.len() > 1 {
+        write_overview(dice, question.alpha, out)?;
     }
-    Ok(())
+    let shows_all = !findings.by_label || dice.len() <= MAX_ALL_IN_FULL;
+    let mut in_full = dice.iter().filter(|die| shows_all || die.biased != Some(false));
+    in_full.try_for_each(|die| write_die(die, question.alpha, out))
 }
 
-fn write_tests(audit: &Audit, out: &mut impl Write) -> io::Result<()> {
-    let describe = |fit: &Fit| {
-        let method = match fit.method {
-            Method::Asymptotic => "",
-            Method::Pooled => " (rare faces pooled)",
-            Method::Exact => " (exact)",
-            Method::Simulated => " (simulated)",
-        };
-        format!(
-            "chi-square {}, df {}, {}{method}",
-            decimal(fit.chi_square),
-            fit.df,
-            p_value(fit.p_value)
-        )
+fn write_overview(dice: &[DieReport], alpha: f64, out: &mut impl Write) -> io::Result<()> {
+    let row = |die: &DieReport| {
+        vec![
+            shortened(&die.name, 24),
+            shortened(&die.die.to_string(), 10),
+            grouped(die.rolls),
+            decimal(die.faces.mean().value),
+            p_digits(die.audit.fit.p_value).unwrap_or("0".into()),
+            in_a_word(die.biased).into(),
+        ]
     };
-    let single = audit.single_face;
-    writeln!(out, "All faces:     {}", describe(&audit.fit))?;
-    writeln!(
+    page::table(
         out,
-        "Furthest face: {}, {} allowing for every face",
-        single.face,
-        p_value(single.p_value)
+        &["Die", "Against", "Rolls", "Mean", "p, all faces", "Verdict"],
+        dice.iter().map(row).collect(),
     )?;
-    writeln!(
-        out,
-        "Roll to roll:  {}",
-        audit
-            .serial
-            .as_ref()
-            .map_or("not tested; it needs more rolls, in their order".into(), describe)
+    writeln!(out)?;
+    let biased = dice.iter().filter(|die| die.biased == Some(true)).count();
+    paragraph(out, &false_alarms(biased, dice.len(), "dice", alpha))
+}
+
+pub(super) fn in_a_word(biased: Option<bool>) -> &'static str {
+    biased.map_or("none", |biased| if biased { "biased" } else { "no evidence" })
+}
+
+pub(super) fn false_alarms(biased: usize, tested: usize, what: &str, alpha: f64) -> String {
+    format!(
+        "Called biased: {} of {} {what}. If all were fair, up to {} false alarms would be expected among that many at alpha {alpha:?}. --alpha {:.1e} keeps the chance of even one near {alpha:?}.",
+        grouped(biased),
+        grouped(tested),
+        decimal(alpha * tested as f64),
+        alpha / tested as f64,
     )
 }
 
-fn verdict(audit: &Audit, alpha: f64) -> String {
-    let finding = |test: &&str| match *test {
-        "single_face" => {
-            format!("face {} is too far from its expected count", audit.single_face.face)
-        }
-        "serial" => "a roll depends on the one before (or the log was sorted)".into(),
-        _ => "the counts as a whole do not fit".into(),
+fn write_die(report: &DieReport, alpha: f64, out: &mut impl Write) -> io::Result<()> {
+    write_evidence(report, out)?;
+    writeln!(out)?;
+    let Some(biased) = report.biased else {
+        let doubts = report.warnings.first().map_or("", String::as_str);
+        return paragraph(out, &format!("No verdict: {doubts}."));
     };
-    if audit.biased {
-        format!(
-            "Verdict: biased, at alpha {alpha:?}: {}.",
-            audit.failed_tests.iter().map(finding).collect::<Vec<_>>().join("; ")
-        )
+    let verdict = if biased {
+        format!("Verdict: biased, at alpha {alpha:?}: {}.", findings(&report.audit))
     } else {
         format!(
             "Verdict: no evidence of bias, at alpha {alpha:?}. That does not prove the die fair."
         )
-    }
+    };
+    paragraph(out, &format!("{verdict} {}", blind_spot(report)))?;
+    let Some(weights) = &report.weights else { return Ok(()) };
+    let is_renumbered = report.faces.faces().ne((1..).take(report.faces.counts.len()));
+    let how = if is_renumbered { ", with its faces renumbered from 1" } else { "" };
+    writeln!(out, "As measured{how}:\n{weights}")
+}
+
+/// A die's counts and tests, without a verdict.
+pub(super) fn write_evidence(report: &DieReport, out: &mut impl Write) -> io::Result<()> {
+    let choice = if report.assumed { " (assumed; --die names another)" } else { "" };
+    let (name, rolls) = (shortened(&report.name, 40), counted(report.rolls, "roll"));
+    writeln!(out)?;
+    paragraph(out, &format!("{name}: {rolls}, tested against {}{choice}", spelling(&report.die)))?;
+    roll::write_bars("Face", &face_groups(&report.faces), out)?;
+    let Audit { fit, single_face, serial, .. } = &report.audit;
+    let untested = "not tested; it needs more rolls, in their order";
+    writeln!(out)?;
+    paragraph(
+        out,
+        &format!(
+            "Mean:          {}",
+            beside_expected(report.faces.mean(), report.die.mean().value())
+        ),
+    )?;
+    writeln!(out, "All faces:     {}", describe_fit(fit))?;
+    writeln!(
+        out,
+        "Furthest face: {}, {} allowing for every face",
+        single_face.face,
+        p_value(single_face.p_value)
+    )?;
+    writeln!(out, "Roll to roll:  {}", serial.as_ref().map_or(untested.into(), describe_fit))
+}
+
+pub(super) fn findings(audit: &Audit) -> String {
+    let finding = |test: &Test| match test {
+        Test::ChiSquare => "the counts as a whole do not fit".into(),
+        Test::SingleFace => {
+            format!("face {} is too far from its expected count", audit.single_face.face)
+        }
+        Test::Serial => "a roll depends on the one before (or the log was sorted)".into(),
+    };
+    audit.failed_tests.iter().map(finding).collect::<Vec<String>>().join("; ")
 }
 
 fn blind_spot(report: &DieReport) -> String {

@@ -1,0 +1,5 @@
+//! What the user gives besides flags: answers, files and logs.
+
+pub(crate) mod files;
+pub(crate) mod logs;
+pub(crate) mod prompt;

@@ -1,0 +1,25 @@
+//! SVG charts, for `--plot`.
+
+mod canvas;
+mod faces;
+mod lead;
+mod sessions;
+
+pub(super) use self::canvas::Drawn;
+pub(crate) use self::lead::LEAD_POINTS;
+use crate::report::Report;
+
+/// The most dice in one chart, which has a panel for each.
+pub(crate) const MAX_PANELS: usize = 100;
+
+pub(super) fn draw(report: &Report) -> Drawn<String> {
+    match report {
+        Report::Roll(counts) => faces::of_rolls(counts),
+        Report::Audit(audit) => faces::of_audit(&audit.answer.subject),
+        Report::Duel(played) => lead::draw(played),
+        Report::Table(comparison) => sessions::draw(comparison),
+        Report::Games(_) | Report::Replay(_) | Report::DuelOdds(_) | Report::CrapsOdds(_) => {
+            unreachable!("these commands have no --plot")
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Reports to read, in 80 columns.
+
+mod audit;
+mod craps;
+mod duel;
+mod log;
+mod page;
+mod phrases;
+mod roll;
+mod shooter;
+pub(super) mod table;
+
+use std::io::{self, Write};
+
+pub(crate) use self::phrases::spelling;
+use crate::report::Report;
+
+pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    match report {
+        Report::Games(games) => craps::write_games(games, out),
+        Report::Replay(replay) => craps::write_replay(replay, out),
+        Report::CrapsOdds(odds) => craps::write_odds(&odds.question, &odds.answer, out),
+        Report::Duel(played) => duel::write_match(played, out),
+        Report::DuelOdds(odds) => duel::write_odds(&odds.question, &odds.answer, out),
+        Report::Roll(counts) => roll::write(counts, out),
+        Report::Table(comparison) => table::write(comparison, out),
+        Report::Audit(audit) => audit::write(&audit.question, &audit.answer, out),
+    }
+}

@@ -1,0 +1,81 @@
+//! What each command found, as typed data. Its serialized form is the command's JSON, and what is
+//! marked `skip` is there for text and charts alone.
+
+pub(crate) mod audit;
+pub(crate) mod craps;
+pub(crate) mod duel;
+pub(crate) mod log;
+pub(crate) mod odds;
+pub(crate) mod roll;
+pub(crate) mod table;
+pub(crate) mod worths;
+
+use dice_core::{AnyDie, DieKind, Fraction, Rollable};
+use serde::{Serialize, Serializer};
+
+#[derive(Serialize)]
+#[serde(untagged)]
+#[allow(clippy::large_enum_variant, reason = "a run makes only one")]
+pub(crate) enum Report {
+    Games(craps::Games),
+    Replay(craps::Replay),
+    Duel(duel::Match),
+    Roll(roll::Counts),
+    DuelOdds(Answered<odds::DuelQuestion, odds::DuelOdds>),
+    CrapsOdds(Answered<odds::CrapsQuestion, odds::CrapsOdds>),
+    Table(table::Comparison),
+    Audit(Answered<audit::Question, audit::Findings>),
+}
+
+impl Report {
+    pub(crate) fn command(&self) -> &'static str {
+        match self {
+            Self::Games(_) | Self::Replay(_) => "craps",
+            Self::Duel(_) => "duel",
+            Self::Roll(_) => "roll",
+            Self::DuelOdds(_) => "odds duel",
+            Self::CrapsOdds(_) => "odds craps",
+            Self::Table(_) => "table",
+            Self::Audit(_) => "audit",
+        }
+    }
+}
+
+/// The report of a command that has no events of its own, so that its two halves stand for them.
+#[derive(Serialize)]
+pub(crate) struct Answered<Question, Answer> {
+    #[serde(flatten)]
+    pub(crate) question: Question,
+    #[serde(flatten)]
+    pub(crate) answer: Answer,
+}
+
+/// A die as reports give it.
+#[derive(Clone, Serialize)]
+pub(crate) struct DieFacts {
+    pub(crate) spelling: AnyDie,
+    pub(crate) sides: u32,
+    pub(crate) kind: DieKind,
+    pub(crate) mean: Fraction,
+}
+
+impl From<&AnyDie> for DieFacts {
+    fn from(die: &AnyDie) -> Self {
+        Self { spelling: die.clone(), sides: die.sides(), kind: die.kind(), mean: die.mean() }
+    }
+}
+
+/// Values by key, which serialize as an object in this order.
+pub(crate) struct Keyed<Key, Value>(pub(crate) Vec<(Key, Value)>);
+
+impl<Key: Copy, Value> Keyed<Key, Value> {
+    pub(crate) fn new(keys: impl IntoIterator<Item = Key>, value: impl Fn(Key) -> Value) -> Self {
+        Self(keys.into_iter().map(|key| (key, value(key))).collect())
+    }
+}
+
+impl<Key: Serialize, Value: Serialize> Serialize for Keyed<Key, Value> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}

@@ -1,0 +1,135 @@
+//! The report of `table`.
+
+use craps_engine::table::{Cents, Limits, SessionEnd, Summary};
+use dice_core::Seed;
+use dice_stats::{Estimate, mean_interval, rate_interval};
+use serde::Serialize;
+
+use super::Keyed;
+use super::craps::CrapsDice;
+use super::log::LogAccount;
+use super::worths::Worths;
+
+/// In the order that reports give them.
+pub(crate) const ENDINGS: [SessionEnd; 5] = [
+    SessionEnd::Ruin,
+    SessionEnd::StopLoss,
+    SessionEnd::WinGoal,
+    SessionEnd::MaxRolls,
+    SessionEnd::EndOfLog,
+];
+
+#[derive(Serialize)]
+pub(crate) struct Comparison {
+    #[serde(flatten)]
+    pub(crate) conditions: Conditions,
+    pub(crate) strategies: Vec<StrategyReport>,
+    #[serde(flatten)]
+    pub(crate) log: Option<LogAccount>,
+}
+
+/// What every strategy of a run has in common.
+#[derive(Serialize)]
+pub(crate) struct Conditions {
+    #[serde(flatten)]
+    pub(crate) source: Source,
+    #[serde(flatten)]
+    pub(crate) limits: Limits,
+    #[serde(flatten)]
+    pub(crate) house: HouseRules,
+    #[serde(skip)]
+    pub(crate) sessions: u64,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum Source {
+    Rolled {
+        #[serde(flatten)]
+        seed: Seed,
+        #[serde(flatten)]
+        dice: CrapsDice,
+    },
+    Recorded {
+        rolls_file: String,
+        columns: Vec<String>,
+    },
+}
+
+#[derive(Default, Serialize)]
+pub(crate) struct HouseRules {
+    #[serde(rename = "house")]
+    pub(crate) toml: String,
+    #[serde(skip)]
+    pub(crate) file: Option<String>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Percentiles {
+    pub(crate) p5: Cents,
+    pub(crate) p25: Cents,
+    pub(crate) p50: Cents,
+    pub(crate) p75: Cents,
+    pub(crate) p95: Cents,
+}
+
+impl Percentiles {
+    pub(crate) fn new(at_percent: impl Fn(f64) -> Option<Cents>) -> Self {
+        let [p5, p25, p50, p75, p95] =
+            [5.0, 25.0, 50.0, 75.0, 95.0].map(|percent| at_percent(percent).unwrap_or(0));
+        Self { p5, p25, p50, p75, p95 }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct StrategyReport {
+    pub(crate) name: String,
+    pub(crate) sessions: u64,
+    pub(crate) rolls: u64,
+    pub(crate) mean_profit_cents: Estimate,
+    pub(crate) profit_percentiles_cents: Percentiles,
+    pub(crate) ahead: Estimate,
+    pub(crate) ended: Keyed<SessionEnd, u64>,
+    pub(crate) risk_of_ruin: Estimate,
+    pub(crate) mean_drawdown_cents: f64,
+    pub(crate) worst_drawdown_cents: Cents,
+    pub(crate) total_staked_cents: i128,
+    pub(crate) loss_per_dollar_staked: Option<f64>,
+    pub(crate) bets_made: u64,
+    pub(crate) bets_refused: u64,
+    #[serde(skip)]
+    pub(crate) summary: Summary,
+    #[serde(skip)]
+    pub(crate) worths: Worths,
+}
+
+impl StrategyReport {
+    pub(crate) fn new(name: &str, summary: Summary, worths: Worths) -> Self {
+        let (sessions, staked) = (summary.sessions(), summary.total_staked());
+        Self {
+            name: name.into(),
+            sessions,
+            rolls: summary.rolls(),
+            mean_profit_cents: mean_interval(
+                summary.mean_profit(),
+                summary.profit_deviation(),
+                sessions,
+            ),
+            profit_percentiles_cents: Percentiles::new(|percent| {
+                summary.profit_percentile(percent)
+            }),
+            ahead: rate_interval(summary.ahead(), sessions),
+            ended: Keyed::new(ENDINGS, |end| summary.ended(end)),
+            risk_of_ruin: rate_interval(summary.ended(SessionEnd::Ruin), sessions),
+            mean_drawdown_cents: summary.mean_drawdown(),
+            worst_drawdown_cents: summary.worst_drawdown(),
+            total_staked_cents: staked,
+            loss_per_dollar_staked: (staked > 0)
+                .then(|| -summary.total_profit() as f64 / staked as f64),
+            bets_made: summary.bets_made(),
+            bets_refused: summary.bets_refused(),
+            summary,
+            worths,
+        }
+    }
+}
