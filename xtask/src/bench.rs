@@ -1,4 +1,4 @@
-//! `cargo xtask bench`: runs Criterion, then sums up the fastest sample of each benchmark.
+//! `cargo xtask bench`: runs Criterion, then sums up the median of each benchmark.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -28,6 +28,7 @@ const RATIOS: &[(&str, &str)] = &[
     ("process/duel d6 d8", "duel d6 d8"),
     ("process/duel d6 loaded8", "duel d6 loaded8"),
     ("process/craps", "craps"),
+    ("audit of a log/ours", "audit of a log"),
 ];
 
 /// The keystream bytes that one item needs before rejections: 2 bytes for 5 d6 rolls, and so on.
@@ -119,14 +120,9 @@ fn read_samples(home: &Path) -> Outcome<Vec<Measured>> {
             let read = |file: &str| -> Outcome<Value> {
                 Ok(serde_json::from_slice(&fs::read(folder.join(file))?)?)
             };
-            let (benchmark, sample) = (read("benchmark.json")?, read("sample.json")?);
-            let list = |key: &str| serde_json::from_value::<Vec<f64>>(sample[key].clone());
-            // Other work on the machine only ever adds time, to ours and to the peers' alike.
-            let times = list("times")?
-                .into_iter()
-                .zip(list("iters")?)
-                .map(|(nanoseconds, iterations)| nanoseconds / iterations / 1e9);
-            let seconds = times.fold(f64::INFINITY, f64::min);
+            let (benchmark, estimates) = (read("benchmark.json")?, read("estimates.json")?);
+            let median = estimates["median"]["point_estimate"].as_f64();
+            let seconds = median.ok_or("Criterion gave no median")? / 1e9;
             let items = benchmark["throughput"]["Elements"].as_f64();
             all.push(Measured {
                 id: benchmark["full_id"].as_str().unwrap_or_default().into(),

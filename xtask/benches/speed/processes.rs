@@ -1,5 +1,6 @@
 //! The command line as whole processes, from start to exit.
 
+use std::ffi::OsStr;
 use std::process::{Command, Stdio};
 
 use criterion::{Criterion, SamplingMode, Throughput};
@@ -14,7 +15,6 @@ const RUNS: &[(&str, u64, &str)] = &[
     ("craps on two threads", 200_000_000, "craps --games 2e8 --threads 2"),
     ("craps a tenth as long", 20_000_000, "craps --games 2e7 --threads 1"),
     ("duel rounds as jsonl", 2_000_000, "duel --p1 6 --p2 8 --rounds 2e6 --format jsonl"),
-    ("audit of a log", 10_000_000, "audit LOG"),
     ("a single game", 0, "craps --seed 6"),
 ];
 
@@ -36,8 +36,25 @@ pub(crate) fn bench(criterion: &mut Criterion) {
                     .map(|word| if word == "LOG" { log.as_os_str() } else { word.as_ref() }),
             )
             .stdout(Stdio::null());
-        group.bench_function(name, |bencher| {
-            bencher.iter(|| assert!(command.status().is_ok_and(|status| status.success())))
-        });
+        group.bench_function(name, |bencher| bencher.iter(|| succeed(&mut command)));
     }
+    audit(criterion, &cli, &log);
+}
+
+/// Beside the one-liner that people use to count a log, where awk is installed.
+fn audit(criterion: &mut Criterion, cli: &OsStr, log: &OsStr) {
+    const COUNT: &str = "{ count[$1]++ } END { for (face in count) print face, count[face] }";
+    let mut group = crate::group(criterion, "audit of a log", 10_000_000);
+    group.sampling_mode(SamplingMode::Flat);
+    for (name, program, argument) in [("ours", cli, "audit"), ("peer awk", "awk".as_ref(), COUNT)] {
+        let mut command = Command::new(program);
+        command.arg(argument).arg(log).stdout(Stdio::null());
+        if name == "ours" || command.status().is_ok() {
+            group.bench_function(name, |bencher| bencher.iter(|| succeed(&mut command)));
+        }
+    }
+}
+
+fn succeed(command: &mut Command) {
+    assert!(command.status().is_ok_and(|status| status.success()), "{command:?} failed");
 }
