@@ -25,6 +25,9 @@ pub(crate) struct Column {
     /// Those that are not blank.
     cells: Vec<Cell>,
     pub(crate) wholes: Vec<i64>,
+    /// How many of the cells are rolls, and how many words. Every row asks.
+    rolls: usize,
+    words: usize,
 }
 
 pub(crate) fn columns_of(rows: &[Row]) -> Vec<Column> {
@@ -33,6 +36,8 @@ pub(crate) fn columns_of(rows: &[Row]) -> Vec<Column> {
     for row in rows {
         for (column, cell) in columns.iter_mut().zip(row.cells().map(Cell::of)) {
             column.cells.extend((cell != Cell::Blank).then_some(cell));
+            column.rolls += usize::from(cell.holds_rolls());
+            column.words += usize::from(cell == Cell::Word);
             if let Cell::Whole(number) = cell {
                 column.wholes.push(number);
             }
@@ -83,6 +88,8 @@ impl Column {
             argument,
             cells: Vec::new(),
             wholes: Vec::new(),
+            rolls: 0,
+            words: 0,
         }
     }
 
@@ -119,7 +126,11 @@ impl Column {
     }
 
     pub(crate) fn holds_rolls(&self) -> bool {
-        self.is_mostly(Cell::holds_rolls)
+        2 * self.rolls >= self.filled().max(1)
+    }
+
+    pub(crate) fn holds_words(&self) -> bool {
+        2 * self.words >= self.filled().max(1)
     }
 
     pub(crate) fn holds_pairs(&self) -> bool {

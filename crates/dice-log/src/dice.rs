@@ -84,7 +84,7 @@ impl<'a> DiceLog<'a> {
                 sink.read_text(&mut reader)?;
                 let columns: Vec<&str> =
                     reader.read.iter().map(|&place| &*reader.head.columns[place].name).collect();
-                let names = sink.names(&reader.label_names(), &columns);
+                let names = sink.names(&reader.labels.names, &columns);
                 if sink.is_empty { Err(reader.no_rolls()) } else { Ok((names, reader.account()?)) }
             }
         }
@@ -93,12 +93,14 @@ impl<'a> DiceLog<'a> {
 
 impl<F: FnMut(Entry) -> Result<(), String>> Sink<F> {
     fn read_text(&mut self, reader: &mut Reader) -> Result<(), Error> {
-        let has_bare_lines =
-            reader.head.columns.len() == 1 && reader.account.form != Form::Transcript;
+        let has_bare_lines = reader.head.columns.len() == 1
+            && reader.account.form != Form::Transcript
+            && reader.options.skip.is_empty()
+            && reader.options.by.is_empty();
         while reader.advance()? {
             self.line = reader.rows.row.line;
             self.read_row(reader).map_err(|problem| problem.at(self.line))?;
-            if has_bare_lines && reader.takes_bare_numbers() && self.has_pairs[0] == Some(false) {
+            if has_bare_lines && self.has_pairs[0] == Some(false) {
                 // A face that is refused is left for the next row, which has its line.
                 reader.rows.take_bare_numbers(|face, line| {
                     (self.take)(Entry { die: 0, face, count: None, line }).is_ok()
@@ -109,9 +111,9 @@ impl<F: FnMut(Entry) -> Result<(), String>> Sink<F> {
     }
 
     fn read_row(&mut self, reader: &mut Reader) -> Result<(), Problem> {
-        self.label = if reader.options.pool { 0 } else { reader.label()? };
-        let start = if reader.account.form == Form::List { reader.skip_line_label() } else { 0 };
-        let Reader { rows, account, options, read, faces, running, .. } = reader;
+        let (label, start) = reader.label_and_start()?;
+        self.label = label;
+        let Reader { rows, account, options, read, faces, footers, .. } = reader;
         let (row, form) = (&rows.row, account.form);
         let mut add = |column: usize, text: &str, count: Option<u64>| {
             if options.skip.iter().any(|skipped| skipped == text) {
@@ -120,7 +122,7 @@ impl<F: FnMut(Entry) -> Result<(), String>> Sink<F> {
             }
             let cell = Cell::of(text);
             if let (0, Cell::Whole(face)) = (column, cell) {
-                *running = (running.0 + i128::from(face), running.1 + 1);
+                footers.add_roll(face);
             }
             self.add_cell(column, cell, text, count)
         };

@@ -65,7 +65,7 @@ fn evident_role(column: &Column) -> Role {
         // A die's column is read even if it starts late or is damaged, so that nothing is lost unseen.
         Heading::Die if column.filled() == 0 || column.count(Cell::holds_rolls) > 0 => Role::Rolls,
         _ if column.filled() == 0 => Role::Empty,
-        _ if !column.holds_rolls() && column.is_mostly(|cell| cell == Cell::Word) => Role::Text,
+        _ if !column.holds_rolls() && column.holds_words() => Role::Text,
         _ if !column.holds_rolls() => Role::NotWhole,
         _ if column.numbers_the_rows() => Role::RowNumbers,
         Heading::Index | Heading::Roll | Heading::Count if opens_a_short_log => Role::RowNumbers,
@@ -263,8 +263,14 @@ impl<'a> Roles<'a> {
         let totals =
             self.explain(Role::Totals, |column| column.heading == Heading::Total || is_sum(column));
         let rolls = self.with(Role::Rolls);
-        if rolls.is_empty() || matches!(rolls[..], [only] if only.filled() > 5 && only.is_a_range())
-        {
+        // Each face once, beside a column that cannot be read, is a damaged tally.
+        let is_unreadable = |role: &Role| matches!(role, Role::NotWhole | Role::Empty);
+        let lists_faces = |only: &Column| {
+            only.filled() > 3
+                && only.is_a_range()
+                && self.roles.get(only.place + 1).is_some_and(is_unreadable)
+        };
+        if rolls.is_empty() || matches!(rolls[..], [only] if lists_faces(only)) {
             return self.damaged_rolls();
         }
         // Beside `Total`, a lone `Wager` is no more likely to be the rolls.

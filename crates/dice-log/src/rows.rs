@@ -178,6 +178,9 @@ impl<R: BufRead> Rows<R> {
     /// Fills the row from the current part, and from more lines if a quoted cell spans them.
     /// Returns whether it ended in a comment.
     fn split(&mut self) -> Result<bool, Error> {
+        if self.split_plainly() {
+            return Ok(false);
+        }
         let (mut written, mut cells) = (0, 0);
         loop {
             if self.delimiter == SPACE {
@@ -219,6 +222,26 @@ impl<R: BufRead> Rows<R> {
             }
         }
         Ok(false)
+    }
+
+    /// A shortcut for a line with no quote, comment or space. Returns whether it was one.
+    #[inline]
+    fn split_plainly(&mut self) -> bool {
+        let Ok(line) = str::from_utf8(&self.part) else { return false };
+        let mut start = 0;
+        for (place, byte) in line.bytes().enumerate() {
+            if byte == self.delimiter && byte != SPACE {
+                self.row.cells.push(std::mem::replace(&mut start, place + 1)..place);
+            } else if !byte.is_ascii_graphic() || matches!(byte, b'"' | b'#') {
+                self.row.cells.clear();
+                return false;
+            }
+        }
+        self.row.cells.push(start..line.len());
+        self.row.text.extend(
+            line.bytes().map(|byte| char::from(if byte == self.delimiter { SPACE } else { byte })),
+        );
+        true
     }
 
     /// A stray quote, such as a ditto mark, would otherwise swallow rows as part of a note.

@@ -122,7 +122,7 @@ impl<'a> ThrowLog<'a> {
 
     /// The labels that have come so far, if any were asked for.
     pub fn labels(&self) -> Vec<String> {
-        if let Log::Text(reader) = &self.log { reader.label_names() } else { Vec::new() }
+        if let Log::Text(reader) = &self.log { reader.labels.names.clone() } else { Vec::new() }
     }
 
     /// The account of the log so far.
@@ -188,9 +188,8 @@ fn read_row(
     has_two_digits: bool,
     throws: &mut VecDeque<Throw>,
 ) -> Result<(), Problem> {
-    let label = reader.label()?;
-    let start = if reader.account.form == Form::List { reader.skip_line_label() } else { 0 };
-    let Reader { rows, account, options, read, faces, running, head, .. } = reader;
+    let (label, start) = reader.label_and_start()?;
+    let Reader { rows, account, options, read, faces, footers, head, .. } = reader;
     let (row, line, form) = (&rows.row, rows.row.joined(start), account.form);
     let mut add = |cells: &[&str], count: Option<u64>| {
         if cells.iter().any(|cell| options.skip.iter().any(|skipped| skipped == cell)) {
@@ -199,7 +198,7 @@ fn read_row(
         }
         let roll =
             throw_in(cells, has_two_digits).ok_or_else(|| Problem::NotAThrow(cells.join(" ")))?;
-        *running = (running.0 + i128::from(cells[0].parse::<u8>().unwrap_or(0)), running.1 + 1);
+        footers.add_roll(cells[0].parse().unwrap_or(0));
         throws.push_back(Throw { roll, count, label });
         Ok(())
     };

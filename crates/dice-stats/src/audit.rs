@@ -28,8 +28,9 @@ pub struct Audit {
     pub serial: Option<Fit>,
     /// The tests that found something.
     pub failed_tests: Vec<Test>,
-    /// The smallest bias that this many rolls would usually reveal, if there is one.
-    pub detectable: Option<Detectable>,
+    /// The false-alarm rate that they share.
+    #[serde(skip)]
+    pub alpha: f64,
 }
 
 impl Audit {
@@ -87,10 +88,7 @@ pub fn audit(die: &AnyDie, counts: &[u64], order: Option<&SerialPairs>, alpha: f
     ];
     let failed_tests =
         tests.into_iter().filter(|&(_, p)| p <= alpha).map(|(test, _)| test).collect();
-    // The likeliest face that has room to become likelier.
-    let from = chances(die).filter(|&chance| chance <= 0.5).fold(0.0, f64::max);
-    let detectable = detectable(rolls, from, alpha * FACE_SHARE / faces / 2.0);
-    Audit { fit, single_face, serial, failed_tests, detectable }
+    Audit { fit, single_face, serial, failed_tests, alpha }
 }
 
 /// The exact test is slow, so it is run only on the likeliest suspects: the faces most above and
@@ -119,9 +117,13 @@ fn furthest_face(die: &AnyDie, counts: &[u64], rolls: u64, faces: f64) -> Single
     SingleFace { face, count, p_value: (p_value * faces).min(1.0) }
 }
 
-/// Goes by the single-face test alone, so the verdict is at least this sensitive.
-fn detectable(rolls: u64, from: f64, tail: f64) -> Option<Detectable> {
-    let alarm = critical_hits(rolls, from, tail);
+/// The smallest bias that an audit of this many rolls would usually reveal, if there is one. It goes
+/// by the single-face test alone, so the verdict is at least this sensitive.
+pub fn detectable(die: &AnyDie, rolls: u64, alpha: f64) -> Option<Detectable> {
+    let faces = chances(die).filter(|&chance| chance > 0.0).count() as f64;
+    // The likeliest face that has room to become likelier.
+    let from = chances(die).filter(|&chance| chance <= 0.5).fold(0.0, f64::max);
+    let alarm = critical_hits(rolls, from, alpha * FACE_SHARE / faces / 2.0);
     if from == 0.0 || alarm > rolls {
         return None;
     }

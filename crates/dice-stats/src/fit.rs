@@ -9,6 +9,8 @@ use crate::small_sample::{MAX_SIMULATED_ROLLS, MAX_TRIALS, Sample, Simulated};
 
 /// A second look at the same counts gets a tenth of the first one's false alarms.
 const SECOND_LOOK: f64 = 10.0;
+/// Above this p-value the curve is never far off.
+const NEAR_TAIL: f64 = 0.002;
 /// A simulation that only checks the curve needs about this many results at the level.
 const RESULTS_AT_LEVEL: f64 = 200.0;
 
@@ -49,7 +51,7 @@ pub fn exact_p(cells: impl IntoIterator<Item = (u64, f64)>) -> Option<f64> {
 fn check_far_tail(curve: Fit, sample: &Sample, die: Option<&AnyDie>, level: f64) -> Fit {
     let least =
         sample.cells.iter().map(|&(_, chance)| chance).fold(1.0, f64::min) * sample.rolls as f64;
-    if curve_holds_at(curve.p_value, least) {
+    if curve.p_value > level.max(NEAR_TAIL) || curve_holds_at(curve.p_value, least) {
         return curve;
     }
     if let Some(p_value) = sample.enumerate() {

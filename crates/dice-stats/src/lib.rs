@@ -23,7 +23,7 @@ mod shooter;
 mod small_sample;
 
 pub use {
-    audit::{Audit, Test, audit},
+    audit::{Audit, Detectable, Test, audit, detectable},
     binomial::{binomial_p, chance_band},
     chi_square::{Fit, Method, chi_square_p, pooled_fit},
     counting::count_faces,

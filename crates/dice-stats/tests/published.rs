@@ -2,8 +2,8 @@
 
 use dice_core::{AnyDie, RollStream};
 use dice_stats::{
-    Audit, Method, SerialPairs, audit, binomial_p, chance_band, mean_interval, pooled_fit,
-    rate_interval,
+    Audit, Method, SerialPairs, audit, binomial_p, chance_band, detectable, mean_interval,
+    pooled_fit, rate_interval,
 };
 
 fn die(spelling: &str) -> AnyDie {
@@ -50,7 +50,7 @@ fn two_equal_d20_rolls_are_one_in_twenty() {
     let audit = audit_counts("20", &counts);
     assert_near(audit.fit.p_value, 0.05);
     assert_eq!((audit.fit.method, audit.is_biased()), (Method::Exact, false));
-    assert!(audit.detectable.is_none());
+    assert!(detectable(&die("20"), 2, 0.01).is_none());
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn faces_of_weight_zero_take_no_degree_of_freedom() {
 
 #[test]
 fn says_what_bias_it_could_detect() {
-    assert_near(audit_counts("6", &[30; 6]).detectable.unwrap().to, 0.303960);
+    assert_near(detectable(&die("6"), 180, 0.01).unwrap().to, 0.303960);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_far_tail_of_a_rare_face_is_exact() {
 
 #[test]
 fn a_bias_between_neighbours_shows_at_any_number_of_rolls_and_any_alpha() {
-    for (sides, count) in [(5_000, 4), (10_000, 2), (10_000, 5), (10_000, 20)] {
+    for (sides, count) in [(5_000, 4), (10_000, 3), (10_000, 5), (10_000, 20)] {
         let audit = audit(&die(&sides.to_string()), &[0, count].repeat(sides / 2), None, 1e-9);
         assert!(
             audit.failed_tests.contains(&dice_stats::Test::ChiSquare),

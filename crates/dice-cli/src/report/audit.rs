@@ -1,7 +1,7 @@
 //! The report of `audit`.
 
 use dice_core::{AnyDie, LoadedDie};
-use dice_stats::{Audit, Estimate, Fit, Sevens, ShooterTest, mean_face};
+use dice_stats::{Audit, Detectable, Estimate, Fit, Sevens, ShooterTest, detectable, mean_face};
 use serde::Serialize;
 
 use super::log::LogAccount;
@@ -52,6 +52,7 @@ pub(crate) struct DieReport {
     pub(crate) audit: Audit,
     /// There is no verdict on rolls that do not look like the assumed die's at all.
     pub(crate) biased: Option<bool>,
+    pub(crate) detectable: Option<Detectable>,
     /// The measured die, unless it has too many faces to spell.
     pub(crate) weights: Option<String>,
     pub(crate) warnings: Vec<String>,
@@ -65,6 +66,7 @@ impl DieReport {
             die: faces.die.clone(),
             assumed,
             rolls: faces.rolls(),
+            detectable: detectable(&faces.die, faces.rolls(), audit.alpha),
             biased: Some(audit.is_biased()),
             weights: LoadedDie::with_weights(&faces.counts).ok().map(spelled),
             faces,

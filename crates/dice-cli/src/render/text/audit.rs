@@ -133,7 +133,7 @@ pub(super) fn findings(audit: &Audit) -> String {
 
 fn blind_spot(report: &DieReport) -> String {
     let rolls = counted(report.rolls, "roll");
-    let Some(detectable) = report.audit.detectable else {
+    let Some(detectable) = report.detectable else {
         return format!("With {rolls}, a bias of any size could be missed.");
     };
     // Enough decimals to tell the two apart.
