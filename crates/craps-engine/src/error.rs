@@ -48,4 +48,66 @@ pub enum Error {
     /// Too many rolls were asked for.
     #[error("sessions times their rolls must be from 1 to 10^15")]
     SessionRolls,
+    /// The text names no bet, but is like the name of a group of them.
+    #[error("there is no bet {}; the nearest is \"{nearest}\"", quoted(name))]
+    #[non_exhaustive]
+    GroupName {
+        /// The text.
+        name: String,
+        /// The group.
+        nearest: &'static str,
+    },
+    /// A setting was given that the strategy file does not have, or that is not a number.
+    #[error(
+        "{} cannot be set to {}; a setting is a number that the file's [settings] names",
+        quoted(name),
+        quoted(value)
+    )]
+    #[non_exhaustive]
+    Setting {
+        /// The setting.
+        name: String,
+        /// What it was to be.
+        value: String,
+    },
+    /// A formula could not be worked out during play.
+    #[error("line {line}: {problem}, {}", moment(*session, *rolls))]
+    #[non_exhaustive]
+    Formula {
+        /// Where in the strategy file, counted from 1.
+        line: usize,
+        /// What went wrong.
+        problem: &'static str,
+        /// The session, counted from 0, in a run of several.
+        session: Option<u64>,
+        /// How many rolls it had had, if it was a session.
+        rolls: Option<u64>,
+    },
+    /// A session with no roll limit has long stopped getting any nearer to its end.
+    #[error("a session cannot end: {} for over 100,000 rolls; give it a roll limit", if *waits_for_shooters { "no shooter has sevened out" } else { "no money has changed hands" })]
+    #[non_exhaustive]
+    Endless {
+        /// Whether only a number of shooters would have ended it.
+        waits_for_shooters: bool,
+    },
+}
+
+impl Error {
+    /// Says which session of a run failed, where the message has a place for that.
+    #[must_use]
+    pub fn in_session(mut self, number: u64) -> Self {
+        if let Self::Formula { session, .. } = &mut self {
+            *session = Some(number);
+        }
+        self
+    }
+}
+
+fn moment(session: Option<u64>, rolls: Option<u64>) -> String {
+    let roll = match rolls {
+        None => "while betting".into(),
+        Some(0) => "before the first roll".into(),
+        Some(rolls) => format!("after roll {rolls}"),
+    };
+    session.map_or(roll.clone(), |session| format!("{roll} of session {session}"))
 }

@@ -22,7 +22,8 @@ pub(crate) fn read<T>(
     }
     let top = DeTable::parse(text).map_err(|error| not_toml(text, &error))?;
     let top = Spanned::new(top.span(), DeValue::Table(top.into_inner()));
-    read(Value { text, key: "the file", start: 0, value: top.get_ref() })
+    let line_ends: Vec<usize> = text.match_indices('\n').map(|(end, _)| end).collect();
+    read(Value { line_ends: &line_ends, key: "the file", start: 0, value: top.get_ref() })
 }
 
 fn not_toml(text: &str, error: &toml::de::Error) -> Error {
@@ -62,7 +63,8 @@ fn error_at(text: &str, offset: usize, message: impl ToString) -> Error {
 /// A value with its key and its place in the file.
 #[derive(Clone, Copy)]
 pub(crate) struct Value<'a> {
-    text: &'a str,
+    /// Where each line but the last ends.
+    line_ends: &'a [usize],
     pub(crate) key: &'a str,
     start: usize,
     value: &'a DeValue<'a>,
@@ -70,7 +72,15 @@ pub(crate) struct Value<'a> {
 
 impl<'a> Value<'a> {
     pub(crate) fn error(self, message: impl ToString) -> Error {
-        error_at(self.text, self.start, message)
+        Error::File { line: self.line(), message: message.to_string() }
+    }
+
+    pub(crate) fn line(self) -> usize {
+        1 + self.line_ends.partition_point(|&end| end < self.start)
+    }
+
+    pub(crate) fn text(self) -> Option<&'a str> {
+        self.value.as_str()
     }
 
     pub(crate) fn must_be(self, what: &str) -> Error {
@@ -130,13 +140,14 @@ impl<'a> Value<'a> {
         self.value.as_bool().ok_or_else(|| self.must_be("true or false"))
     }
 
-    pub(crate) fn bet(self) -> Result<Bet, Error> {
-        let name = self.value.as_str().ok_or_else(|| self.must_be("a bet's name in quotes"))?;
-        name.parse().map_err(|error| self.error(error))
+    /// One bet, or those of a group.
+    pub(crate) fn bets(self) -> Result<Vec<Bet>, Error> {
+        let name = self.text().ok_or_else(|| self.must_be("a bet's name in quotes"))?;
+        Bet::named(name).map_err(|error| self.error(error))
     }
 
     /// A number as it was typed, quoted or not, so that no float ever rounds it.
-    fn digits(self) -> &'a str {
+    pub(crate) fn digits(self) -> &'a str {
         match self.value {
             DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
             DeValue::Float(number) => number.as_str(),

@@ -65,15 +65,17 @@ pub enum Bet {
     Tall,
     /// All of 2 to 6 and 8 to 12 before a 7.
     All,
+    /// A 7 before the number, at a little under true odds.
+    PlaceToLose(Point),
 }
 
 /// Above every [`Bet::index`].
-pub(crate) const BET_INDEXES: usize = 32 * ROW;
+pub(crate) const BET_INDEXES: usize = 33 * ROW;
 /// Each kind of bet has a row of indexes: one for each box number, or for a hop's second face.
 const ROW: usize = 6;
 
 impl Bet {
-    /// Every bet that exists, in the order of the manual.
+    /// Every bet that exists. Those of a later release come last.
     pub fn every() -> impl Iterator<Item = Self> {
         use Bet::*;
         let numbered: [fn(Point) -> Self; 8] = [Odds, DontOdds, Place, Buy, Lay, Put, Big, Hard];
@@ -83,6 +85,7 @@ impl Bet {
             .chain([Field, AnySeven, AnyCraps, Two, Three, Eleven, Twelve, Horn, World, CAndE])
             .chain((1..=6).flat_map(|low| (low..=6).map(move |high| Hop(low, high))))
             .chain([Fire, Small, Tall, All])
+            .chain(Point::ALL.map(PlaceToLose))
             .filter(|bet| bet.exists())
     }
 
@@ -127,6 +130,7 @@ impl Bet {
             Self::Small => 29,
             Self::Tall => 30,
             Self::All => 31,
+            Self::PlaceToLose(_) => 32,
         };
         let column = match self {
             Self::Hop(_, high) => usize::from(high) - 1,
@@ -137,14 +141,18 @@ impl Bet {
 
     /// The box number in the bet's name.
     #[inline]
-    pub(crate) fn number(self) -> Option<Point> {
+    pub fn number(self) -> Option<Point> {
         use Bet::*;
         match self {
-            Odds(n) | DontOdds(n) | Place(n) | Buy(n) | Lay(n) | Put(n) | Big(n) | Hard(n) => {
-                Some(n)
-            }
+            Odds(n) | DontOdds(n) | Place(n) | Buy(n) | Lay(n) | Put(n) | Big(n) | Hard(n)
+            | PlaceToLose(n) => Some(n),
             _ => None,
         }
+    }
+
+    /// The dollars in which it is usually bet: 6 for place 6 and place 8, and otherwise 5.
+    pub fn unit(self) -> u8 {
+        if matches!(self, Self::Place(Point::Six | Point::Eight)) { 6 } else { 5 }
     }
 
     /// Whether it is a line, come or put bet, which can have odds behind it.
@@ -176,6 +184,7 @@ impl Bet {
                 | Come
                 | DontCome
                 | Place(_)
+                | PlaceToLose(_)
                 | Buy(_)
                 | Lay(_)
                 | Put(_)
@@ -186,7 +195,7 @@ impl Bet {
 
     #[inline]
     pub(crate) fn stays_up_after_a_win(self) -> bool {
-        matches!(self, Self::Place(_) | Self::Big(_) | Self::Hard(_))
+        matches!(self, Self::Place(_) | Self::PlaceToLose(_) | Self::Big(_) | Self::Hard(_))
     }
 
     pub(crate) fn needs_faces(self) -> bool {

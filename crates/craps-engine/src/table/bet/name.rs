@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use dice_support::names::{nearest, plain};
+use dice_support::names::{is_within_a_slip, nearest, plain};
 use dice_support::text::pad_whole;
 
 use serde::de::Error as _;
@@ -77,6 +77,7 @@ impl fmt::Display for Bet {
             Self::Small => "small",
             Self::Tall => "tall",
             Self::All => "all",
+            Self::PlaceToLose(_) => "place-to-lose",
         };
         match self.number() {
             Some(number) => pad_whole(f, &format!("{word} {number}")),
@@ -95,7 +96,11 @@ fn spellings() -> impl Iterator<Item = (String, Bet)> {
             Bet::Hop(low, high) => Some(format!("hop{high}{low}")),
             _ => bet.number().map(in_words),
         };
-        [Some(name), other].into_iter().flatten().map(move |name| (name, bet))
+        let as_said = match bet {
+            Bet::PlaceToLose(number) => Some(format!("place{number}tolose")),
+            _ => None,
+        };
+        [Some(name), other, as_said].into_iter().flatten().map(move |name| (name, bet))
     });
     own.chain(NICKNAMES.iter().map(|&(name, bet)| (name.into(), bet)))
 }
@@ -123,6 +128,32 @@ impl FromStr for Bet {
                 Err(Error::BetName { name: name.into(), nearest })
             }
         }
+    }
+}
+
+/// Each in ascending order.
+const GROUPS: [(&str, &[Bet]); 4] = {
+    use Bet::{Hard, Place};
+    use Point::*;
+    [
+        ("inside", &[Place(Five), Place(Six), Place(Eight), Place(Nine)]),
+        ("outside", &[Place(Four), Place(Five), Place(Nine), Place(Ten)]),
+        ("across", &[Place(Four), Place(Five), Place(Six), Place(Eight), Place(Nine), Place(Ten)]),
+        ("hardways", &[Hard(Four), Hard(Six), Hard(Eight), Hard(Ten)]),
+    ]
+};
+
+impl Bet {
+    /// The one bet with this name, or those of `inside`, `outside`, `across` or `hardways`.
+    pub fn named(name: &str) -> Result<Vec<Self>, Error> {
+        let typed = plain(name);
+        if let Some((_, bets)) = GROUPS.iter().find(|(group, _)| *group == typed) {
+            return Ok(bets.to_vec());
+        }
+        name.parse().map(|bet| vec![bet]).map_err(|error| {
+            let near = GROUPS.iter().find(|(group, _)| is_within_a_slip(&typed, group));
+            near.map_or(error, |&(nearest, _)| Error::GroupName { name: name.into(), nearest })
+        })
     }
 }
 

@@ -1,8 +1,8 @@
 //! The exact house edge of a bet, found by following its settlement through every roll.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use dice_core::Fraction;
+use dice_core::{Die, Fraction};
 use num_bigint::BigInt;
 use num_rational::Rational64;
 use num_traits::{One, Zero};
@@ -27,24 +27,66 @@ use crate::{Odds, Phase, Roll};
 /// # Ok::<(), craps_engine::Error>(())
 /// ```
 pub fn edge(bet: Bet, odds: &Odds, house: &House) -> Option<Fraction> {
+    let vig = house.vig_share(bet).map_or(Rational64::ZERO, exactly);
+    let net = |result: Ratio| exactly(result) - house.vig_rule().kept(vig, exactly(result));
+    edge_of(bet, odds, house, &net, house.vig_rule().prepaid(vig) + 1)
+}
+
+/// What `bet` pays "to 1" under this house, before any vig: each amount that it can win, ascending.
+pub fn payouts(bet: Bet, house: &House) -> Vec<Fraction> {
+    let wins = results(bet, house).into_iter().filter(|result| result.top > 0);
+    let wins: BTreeSet<Fraction> =
+        wins.filter_map(|win| Fraction::new(win.top, win.bottom)).collect();
+    wins.into_iter().collect()
+}
+
+/// Every result that a bet can have, for each unit staked.
+pub(super) fn results(bet: Bet, house: &House) -> Vec<Ratio> {
+    let Some(fair) = Odds::new(&Die::default(), &Die::default()).ok().filter(|_| bet.exists())
+    else {
+        return Vec::new();
+    };
+    let mut chain = Chain::default();
+    chain.explore(Progress::default(), &throws(bet, &fair), &|progress, phase, roll| {
+        judge(bet, progress, phase, roll, house)
+    });
+    let mut results = Vec::new();
+    for (verdict, _) in chain.states.into_iter().flatten() {
+        match verdict {
+            Verdict::Resolves(result) if !results.contains(&result) => results.push(result),
+            _ => {}
+        }
+    }
+    results
+}
+
+pub(super) fn exactly(ratio: Ratio) -> Rational64 {
+    Rational64::new(ratio.top, ratio.bottom)
+}
+
+/// `net` gives what a result comes to, and `put_up` what the bet costs, each for a unit staked.
+pub(super) fn edge_of(
+    bet: Bet,
+    odds: &Odds,
+    house: &House,
+    net: &dyn Fn(Ratio) -> Rational64,
+    put_up: Rational64,
+) -> Option<Fraction> {
     if !bet.exists() {
         return None;
     }
-    let exactly = |ratio: Ratio| Rational64::new(ratio.top, ratio.bottom);
-    let vig = house.vig_share(bet).map_or(Rational64::ZERO, exactly);
-    let after_vig = |progress: Progress, phase: Phase, roll: Roll| match judge(
+    let judge_net = |progress: Progress, phase: Phase, roll: Roll| match judge(
         bet, progress, phase, roll, house,
     ) {
         Verdict::Resolves(result) => {
-            let net = exactly(result) - house.vig_rule().kept(vig, exactly(result));
+            let net = net(result);
             Verdict::Resolves(Ratio::new(*net.numer(), *net.denom()))
         }
         stands => stands,
     };
     let mut chain = Chain::default();
-    chain.explore(Progress::default(), &throws(bet, odds), &after_vig);
+    chain.explore(Progress::default(), &throws(bet, odds), &judge_net);
     let (gain, scale) = chain.expected_result()?;
-    let put_up = house.vig_rule().prepaid(vig) + 1;
     Fraction::new(-gain * put_up.denom(), scale * put_up.numer())
 }
 

@@ -3,7 +3,7 @@
 use dice_support::text::shortened;
 
 use super::House;
-use super::vig::Paid;
+use super::vig::{Paid, Rounded};
 use crate::Error;
 use crate::table::bet::Bet;
 use crate::table::money::Ratio;
@@ -31,13 +31,7 @@ impl House {
         match value.key {
             "minimum" => self.minimum = value.money()?,
             "maximum" => self.maximum = above_zero()?,
-            "odds" if value.is_word("3-4-5") || value.is_word("3-4-5x") => {
-                self.odds = Self::default().odds
-            }
-            "odds" => {
-                let expected = |_| value.must_be("\"3-4-5\" or a multiple from 0 to 100,000");
-                self.odds.fill(value.multiple().map_err(expected)?);
-            }
+            "odds" => self.odds = read_odds(value)?,
             "chip" => self.chip = above_zero()?,
             "bar" => {
                 self.bar = value
@@ -71,8 +65,13 @@ impl House {
                 self.vig.paid =
                     value.choice(&[("up-front", Paid::UpFront), ("on-win", Paid::OnWin)])?
             }
+            "round" => {
+                let ways =
+                    [("down", Rounded::Down), ("up", Rounded::Up), ("nearest", Rounded::Nearest)];
+                self.vig.rounded = value.choice(&ways)?;
+            }
             "minimum" => self.vig.minimum = value.money()?,
-            _ => return Err(value.unknown_key(&["percent", "paid", "minimum"])),
+            _ => return Err(value.unknown_key(&["percent", "paid", "round", "minimum"])),
         }
         Ok(())
     }
@@ -99,6 +98,25 @@ impl House {
             bet => return Err(value.error(format!("what {bet} pays is fixed"))),
         }
         Ok(())
+    }
+}
+
+/// The most odds for each point.
+fn read_odds(value: Value) -> Result<[Ratio; 6], Error> {
+    if value.is_word("3-4-5") || value.is_word("3-4-5x") {
+        return Ok(House::default().odds);
+    }
+    let wrong = || {
+        value
+            .must_be("\"3-4-5\", a multiple from 0 to 100,000, or a list of three or six multiples")
+    };
+    let multiples: Result<Vec<Ratio>, Error> =
+        value.one_or_more().into_iter().map(Value::multiple).collect();
+    match multiples.map_err(|_| wrong())?[..] {
+        [all] => Ok([all; 6]),
+        [four, five, six] => Ok([four, five, six, six, five, four]),
+        [four, five, six, eight, nine, ten] => Ok([four, five, six, eight, nine, ten]),
+        _ => Err(wrong()),
     }
 }
 

@@ -1,6 +1,6 @@
 //! House rules: limits, payouts and the vig.
 
-use super::vig::{Paid, Vig};
+use super::vig::{Paid, Rounded, Vig};
 use crate::Point;
 use crate::table::bet::{BET_INDEXES, Bet};
 use crate::table::money::{Cents, MAX_AMOUNT, Ratio};
@@ -50,6 +50,7 @@ fn usual_payout(bet: Bet) -> Ratio {
         Bet::Odds(point) | Bet::Buy(point) => true_odds(point),
         Bet::DontOdds(point) | Bet::Lay(point) => true_odds(point).inverse(),
         Bet::Place(point) => by_pair(point, [(9, 5), (7, 5), (7, 6)]),
+        Bet::PlaceToLose(point) => by_pair(point, [(5, 11), (5, 8), (4, 5)]),
         Bet::Hard(Point::Four | Point::Ten) | Bet::AnyCraps => Ratio::whole(7),
         Bet::Hard(_) => Ratio::whole(9),
         Bet::AnySeven => Ratio::whole(4),
@@ -71,7 +72,12 @@ impl Default for House {
             odds: Point::ALL.map(|point| by_pair(point, [(3, 1), (4, 1), (5, 1)])),
             chip: 1,
             bar: 12,
-            vig: Vig { rate: Ratio::new(5, 100), paid: Paid::UpFront, minimum: 0 },
+            vig: Vig {
+                rate: Ratio::new(5, 100),
+                paid: Paid::UpFront,
+                rounded: Rounded::Down,
+                minimum: 0,
+            },
             hardways_work: true,
             lays_work: true,
             pays,
@@ -82,8 +88,13 @@ impl Default for House {
 }
 
 impl House {
-    pub(crate) fn minimum(&self) -> Cents {
+    /// The least line, come, box-number or field bet, or 0.
+    pub fn minimum(&self) -> Cents {
         self.minimum
+    }
+
+    pub(crate) fn chip(&self) -> Cents {
+        self.chip
     }
 
     pub(crate) fn maximum(&self) -> Cents {
@@ -112,7 +123,7 @@ impl House {
         match bet {
             Bet::Odds(_) | Bet::Place(_) | Bet::Buy(_) => false,
             Bet::Hard(_) => self.hardways_work,
-            Bet::Lay(_) => self.lays_work,
+            Bet::Lay(_) | Bet::PlaceToLose(_) => self.lays_work,
             _ => true,
         }
     }
@@ -144,7 +155,7 @@ impl House {
     /// The vig in cents, whenever it is paid.
     #[inline]
     fn vig(&self, bet: Bet, stake: Cents) -> Cents {
-        self.vig_share(bet).map_or(0, |share| self.in_chips(share.of(stake)).max(self.vig.minimum))
+        self.vig_share(bet).map_or(0, |share| self.vig.in_cents(share, stake, self.chip))
     }
 
     /// The vig that goes up with this stake.
@@ -161,7 +172,7 @@ impl House {
         Payment { profit: gain - vig, vig }
     }
 
-    /// Rounds a win or a vig down to the chip.
+    /// Rounds a win down to the chip.
     #[inline]
     fn in_chips(&self, amount: Cents) -> Cents {
         if self.chip == 1 { amount } else { amount - amount % self.chip }

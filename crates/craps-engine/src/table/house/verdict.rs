@@ -58,7 +58,7 @@ pub(crate) fn judge(
         }
         DontPass | DontCome => own_game(line, false, true),
         Odds(n) | Place(n) | Buy(n) | Put(n) | Big(n) => own_game(Phase::Point(n), true, false),
-        DontOdds(n) | Lay(n) => own_game(Phase::Point(n), false, true),
+        DontOdds(n) | Lay(n) | PlaceToLose(n) => own_game(Phase::Point(n), false, true),
         Hard(n) => own_game(Phase::Point(n), is_pair(), false),
         Fire => match phase.after(roll) {
             Step::Over(Ending::SevenOut) => {

@@ -8,6 +8,7 @@ use crate::table::money::{Cents, Ratio};
 pub(crate) struct Vig {
     pub(super) rate: Ratio,
     pub(super) paid: Paid,
+    pub(super) rounded: Rounded,
     pub(super) minimum: Cents,
 }
 
@@ -15,6 +16,32 @@ pub(crate) struct Vig {
 pub(super) enum Paid {
     UpFront,
     OnWin,
+}
+
+/// To a chip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rounded {
+    Down,
+    Up,
+    /// Half a chip goes up.
+    Nearest,
+}
+
+impl Vig {
+    /// The vig that is this exact share of a stake.
+    #[inline]
+    pub(super) fn in_cents(self, share: Ratio, stake: Cents, chip: Cents) -> Cents {
+        let (exact, per_chip) = (
+            i128::from(stake) * i128::from(share.top),
+            i128::from(chip) * i128::from(share.bottom),
+        );
+        let chips = match self.rounded {
+            Rounded::Down => exact / per_chip,
+            Rounded::Up => (exact + per_chip - 1) / per_chip,
+            Rounded::Nearest => (2 * exact + per_chip) / (2 * per_chip),
+        };
+        (chips as Cents * chip).max(self.minimum)
+    }
 }
 
 /// The table asks these in cents, and the exact edges in shares of a stake.

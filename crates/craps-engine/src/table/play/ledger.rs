@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use crate::Error;
 use crate::table::house::House;
 use crate::table::money::{Cents, Ratio};
 use crate::table::record::{Event, Refusal, SessionEnd, Stake};
@@ -32,6 +33,31 @@ pub(crate) struct Betting {
     pub(crate) was_short_of_cash: bool,
     /// Why the player cannot or will not go on.
     pub(crate) end: Option<SessionEnd>,
+    pub(crate) fault: Option<Fault>,
+}
+
+/// Why the player's instructions could not be followed, with the line that they are on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    DivisionByZero(u32),
+    Overflow(u32),
+}
+
+impl Fault {
+    pub(crate) fn after(self, rolls: Option<u64>) -> Error {
+        let (line, problem) = match self {
+            Self::DivisionByZero(line) => (line, "a formula divides by zero"),
+            Self::Overflow(line) => (line, "a number in a formula overflows"),
+        };
+        Error::Formula { line: line as usize, problem, session: None, rolls }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Money {
+    pub(crate) cash: Cents,
+    pub(crate) worth: Cents,
+    pub(crate) profit: Cents,
 }
 
 /// What came of a roll.
@@ -40,10 +66,12 @@ pub(crate) struct Settlement {
     pub(crate) profit: Cents,
     /// The money put up on the bets that resolved.
     pub(crate) staked: Cents,
+    pub(crate) is_seven_out: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Ledger {
+    bankroll: Cents,
     cash: Cents,
     worth: Cents,
     /// The worths at which every question about the cash, in this turn, has the same answer. The
@@ -59,6 +87,7 @@ pub(super) struct Ledger {
 impl Ledger {
     pub(super) fn new(cash: Cents) -> Self {
         Self {
+            bankroll: cash,
             cash,
             worth: cash,
             alike: Worths::ALL,
@@ -72,7 +101,13 @@ impl Ledger {
     /// Starts afresh at this worth, of which `outlay` is on the table.
     pub(super) fn reopen(&mut self, worth: Cents, outlay: Cents) {
         let events = take(&mut self.events);
-        *self = Self { worth, events, events_are_old: true, ..Self::new(worth - outlay) };
+        *self = Self {
+            cash: worth - outlay,
+            worth,
+            events,
+            events_are_old: true,
+            ..Self::new(self.bankroll)
+        };
     }
 
     #[inline]
@@ -99,11 +134,14 @@ impl Ledger {
     /// As much of `cost` as the cash covers.
     #[inline]
     pub(super) fn affordable(&mut self, cost: Cents) -> Cents {
-        if self.covers(cost) {
-            return cost;
-        }
+        if self.covers(cost) { cost } else { self.count().cash }
+    }
+
+    /// Whatever follows from these figures holds for this worth alone.
+    #[inline]
+    pub(super) fn count(&mut self) -> Money {
         self.alike = Worths { lowest: self.worth, highest: self.worth };
-        self.cash
+        Money { cash: self.cash, worth: self.worth, profit: self.worth - self.bankroll }
     }
 
     #[inline]
@@ -119,6 +157,12 @@ impl Ledger {
     #[inline]
     pub(super) fn refund(&mut self, outlay: Cents) {
         self.cash += outlay;
+    }
+
+    #[inline]
+    pub(super) fn book_made(&mut self, flat: Stake) {
+        self.betting.made = self.betting.made.saturating_add(1);
+        self.record(Event::BetMade(flat));
     }
 
     /// Books a result. The stake and prepaid vig are refunded apart, when the bet comes down.

@@ -1,11 +1,12 @@
 //! One player's bets and money at a table. It knows nothing of strategies.
 
+mod internal;
 mod layout;
 mod ledger;
 mod table;
 mod wager;
 
 pub(crate) use layout::Layout;
-pub(crate) use ledger::{Betting, Settlement, Worths};
+pub(crate) use ledger::{Betting, Fault, Money, Settlement, Worths};
 pub use table::Table;
 pub use wager::{Spot, Wager};

@@ -3,19 +3,19 @@
 use std::sync::Arc;
 
 use super::ledger::Ledger;
-use super::{Betting, Layout, Settlement, Spot, Wager, Worths};
+use super::{Layout, Settlement, Spot, Wager};
 use crate::table::bet::{Bet, Stage};
 use crate::table::house::House;
 use crate::table::money::{Cents, check_amount, check_worth};
 use crate::table::record::{Event, Refusal, SessionEnd};
-use crate::{Error, Phase, Roll};
+use crate::{Ending, Error, Phase, Roll};
 
 /// One player's bets and money at a craps table.
 #[derive(Clone, Debug)]
 pub struct Table {
-    house: Arc<House>,
-    layout: Layout,
-    ledger: Ledger,
+    pub(super) house: Arc<House>,
+    pub(super) layout: Layout,
+    pub(super) ledger: Ledger,
 }
 
 impl Table {
@@ -60,10 +60,12 @@ impl Table {
     }
 
     /// Makes a bet, or resizes it to `stake` if it is already up. Odds go behind the oldest flat
-    /// bet on their number.
+    /// bet on their number. Don't pass on a point can only be [reduced](Table::reduce).
     pub fn make(&mut self, bet: Bet, stake: Cents) -> Result<(), Refusal> {
         if bet.is_odds() {
             return self.make_odds(bet, stake);
+        } else if bet == Bet::DontPass && self.layout.stage == Stage::PointOn && self.is_up(bet) {
+            return self.reduce(bet, stake);
         }
         self.try_flat(bet, stake).inspect_err(|&reason| self.refuse(bet, stake, reason))
     }
@@ -75,6 +77,13 @@ impl Table {
         let odds = place.and_then(|place| self.layout.wagers[place].odds_bet());
         let result = place.ok_or(Refusal::NotOnTable).and_then(|place| self.try_odds(place, stake));
         result.inspect_err(|&reason| self.refuse(odds.unwrap_or(spot.bet), stake, reason))
+    }
+
+    /// Lowers a bet that is not locked to `stake`. A don't bet that has its number keeps it, and
+    /// its odds must still be within the limit.
+    pub fn reduce(&mut self, spot: impl Into<Spot>, stake: Cents) -> Result<(), Refusal> {
+        let spot = spot.into();
+        self.try_reduce(spot, stake).inspect_err(|&reason| self.refuse(spot.bet, stake, reason))
     }
 
     /// Takes a bet down, with its odds, and refunds any prepaid vig.
@@ -103,6 +112,28 @@ impl Table {
         Ok(())
     }
 
+    /// Calls a bet off for every roll, or back on; for a line, come or put bet, its odds.
+    pub fn set_off(&mut self, spot: impl Into<Spot>, is_off: bool) -> Result<(), Refusal> {
+        let place = self.layout.find(spot.into()).ok_or(Refusal::NotOnTable)?;
+        let wager = &mut self.layout.wagers[place];
+        if wager.is_locked() && !wager.bet.takes_odds() {
+            return Err(Refusal::Locked);
+        }
+        wager.is_off = is_off;
+        Ok(())
+    }
+
+    /// Whether the next roll counts for one of this table's bets; for a line, come or put bet,
+    /// whether it does for the odds.
+    pub fn is_working(&self, wager: &Wager) -> bool {
+        wager.is_working(self.layout.phase, &self.house)
+    }
+
+    /// The reason given to [`Table::leave`] in this turn of betting, if any was.
+    pub fn leaving(&self) -> Option<SessionEnd> {
+        self.ledger.betting.end
+    }
+
     /// Ends the [`Session`](crate::table::Session) after this turn of betting, for this reason:
     /// usually [`SessionEnd::Ruin`] or [`SessionEnd::Stopped`]. Bets that are up count at their
     /// stake. Outside a session it does nothing.
@@ -116,18 +147,21 @@ impl Table {
     pub fn roll(&mut self, roll: Roll) -> Result<&[Event], Error> {
         let Self { house, layout, ledger } = self;
         check_worth(ledger.worth())?;
+        if let Some(fault) = ledger.betting.fault {
+            return Err(fault.after(None));
+        }
         if roll.faces().is_none()
             && let Some(wager) = layout.wagers.iter().find(|wager| wager.bet.needs_faces())
         {
             return Err(Error::NeedsFaces(wager.bet));
         }
         ledger.record(Event::Roll { roll });
-        ledger.settlement = Settlement::default();
-        let phase = layout.phase;
+        let (phase, step) = (layout.phase, layout.phase.after(roll));
+        let is_seven_out = step.ending() == Some(Ending::SevenOut);
+        ledger.settlement = Settlement { is_seven_out, ..Settlement::default() };
         layout.wagers.retain_mut(|wager| {
             !wager.deciding.include(roll) || wager.settle(phase, roll, house, ledger)
         });
-        let step = phase.after(roll);
         (layout.phase, layout.stage) = (step.next_phase(), Stage::after(roll, step));
         ledger.record(Event::RollSettled {
             worth_cents: ledger.worth(),
@@ -140,88 +174,9 @@ impl Table {
     }
 }
 
-/// What strategy files need: bets that take as much as can be had, and count the rest as refused.
-impl Table {
-    /// Makes or resizes a flat bet, cut to the table maximum. Returns whether the table took it.
-    pub(crate) fn make_up_to(&mut self, bet: Bet, asked: Cents) -> bool {
-        let stake = asked.min(self.house.maximum());
-        let refusal = self.try_flat(bet, stake).err();
-        if let Some(reason) = refusal.or((stake < asked).then_some(Refusal::Maximum)) {
-            self.refuse(bet, asked, reason);
-        }
-        refusal.is_none()
-    }
-
-    /// Sets odds, trimmed to the house's limit and to the cash. Returns whether they changed.
-    #[inline]
-    pub(crate) fn make_odds_up_to(&mut self, behind: Spot, asked: Cents) -> bool {
-        let Some(place) = self.layout.find(behind) else { return false };
-        let wager = self.layout.wagers[place];
-        let Some((odds, cap)) = wager.odds_bet().zip(self.odds_cap(&wager)) else { return false };
-        let stake = wager.odds + self.ledger.affordable(asked.min(cap) - wager.odds);
-        // Odds that stand as they were trimmed have been counted already.
-        if stake < asked && (stake != wager.odds || stake == 0) {
-            self.refuse(odds, asked, if stake == cap { Refusal::OddsLimit } else { Refusal::Cash });
-        }
-        stake != wager.odds && self.try_odds(place, stake).is_ok()
-    }
-
-    /// Whether this flat bet is up. A come bet that has moved leaves its place free for the next.
-    #[inline]
-    pub(crate) fn is_up(&self, bet: Bet) -> bool {
-        self.layout.find(bet.into()).is_some()
-    }
-
-    /// The most odds that the house allows behind a bet, if it can have any yet.
-    #[inline]
-    pub(crate) fn odds_cap(&self, wager: &Wager) -> Option<Cents> {
-        Some(self.house.odds_cap(wager.odds_bet()?, wager.number()?, wager.stake))
-    }
-}
-
-/// What sessions need, to keep score and to return to a position.
-impl Table {
-    #[inline]
-    pub(crate) fn house(&self) -> &House {
-        &self.house
-    }
-
-    pub(crate) fn layout(&self) -> &Layout {
-        &self.layout
-    }
-
-    /// Puts these bets up, for a player of this worth.
-    pub(crate) fn set_up(&mut self, layout: &Layout, worth: Cents) {
-        (self.layout.phase, self.layout.stage) = (layout.phase, layout.stage);
-        self.layout.wagers.clone_from(&layout.wagers);
-        self.ledger.reopen(worth, layout.outlay());
-    }
-
-    /// Ends a turn of betting. Also gives the worths at which it would have gone the same way,
-    /// provided that nobody read [`Table::cash`] or [`Table::worth`].
-    #[inline]
-    pub(crate) fn close_betting(&mut self) -> (Betting, Worths) {
-        let (mut betting, worths) = self.ledger.close_betting();
-        let is_ruined = betting.was_short_of_cash && self.layout.wagers.is_empty();
-        betting.end = betting.end.or(is_ruined.then_some(SessionEnd::Ruin));
-        (betting, worths)
-    }
-
-    /// What came of the last roll.
-    #[inline]
-    pub(crate) fn settlement(&self) -> Settlement {
-        self.ledger.settlement
-    }
-
-    /// What has happened since the last roll was settled.
-    pub(crate) fn pending_events(&self) -> &[Event] {
-        self.ledger.pending_events()
-    }
-}
-
 impl Table {
     #[cold]
-    fn refuse(&mut self, bet: Bet, stake_cents: Cents, reason: Refusal) {
+    pub(super) fn refuse(&mut self, bet: Bet, stake_cents: Cents, reason: Refusal) {
         let betting = &mut self.ledger.betting;
         betting.refused = betting.refused.saturating_add(1);
         betting.was_short_of_cash |= reason == Refusal::Cash;
@@ -229,7 +184,7 @@ impl Table {
     }
 
     #[inline]
-    fn try_flat(&mut self, bet: Bet, stake: Cents) -> Result<(), Refusal> {
+    pub(super) fn try_flat(&mut self, bet: Bet, stake: Cents) -> Result<(), Refusal> {
         let Self { house, layout, ledger } = self;
         let standing = layout.find(bet.into());
         if !bet.exists() {
@@ -244,19 +199,48 @@ impl Table {
         ledger.pay(wager.outlay() - standing.map_or(0, |place| layout.wagers[place].outlay()))?;
         match standing {
             Some(place) => {
-                wager.working = layout.wagers[place].working;
+                (wager.working, wager.is_off) =
+                    (layout.wagers[place].working, layout.wagers[place].is_off);
                 let old = std::mem::replace(&mut layout.wagers[place], wager);
                 ledger.record(Event::BetRemoved(old.flat_part()));
             }
             None => layout.wagers.push(wager),
         }
-        ledger.betting.made = ledger.betting.made.saturating_add(1);
-        ledger.record(Event::BetMade(wager.flat_part()));
+        ledger.book_made(wager.flat_part());
+        Ok(())
+    }
+
+    fn try_reduce(&mut self, spot: Spot, stake: Cents) -> Result<(), Refusal> {
+        let place = self.layout.find(spot).ok_or(Refusal::NotOnTable)?;
+        let old = self.layout.wagers[place];
+        if spot.bet.is_odds() {
+            return if stake < old.odds {
+                self.try_odds(place, stake)
+            } else {
+                Err(Refusal::Timing)
+            };
+        } else if old.is_locked() {
+            return Err(Refusal::Locked);
+        } else if stake >= old.stake {
+            return Err(Refusal::Timing);
+        } else if old.number().is_none() {
+            return self.try_flat(old.bet, stake);
+        }
+        self.house.check_stake(old.bet, stake)?;
+        let mut reduced = old;
+        reduced.stake = stake;
+        if self.odds_cap(&reduced).is_some_and(|cap| old.odds > cap) {
+            return Err(Refusal::OddsLimit);
+        }
+        self.layout.wagers[place] = reduced;
+        self.ledger.refund(old.stake - stake);
+        self.ledger.record(Event::BetRemoved(old.flat_part()));
+        self.ledger.book_made(reduced.flat_part());
         Ok(())
     }
 
     #[inline]
-    fn try_odds(&mut self, place: usize, stake: Cents) -> Result<(), Refusal> {
+    pub(super) fn try_odds(&mut self, place: usize, stake: Cents) -> Result<(), Refusal> {
         let old = self.layout.wagers[place];
         let cap = self.odds_cap(&old).ok_or(Refusal::Timing)?;
         if stake < 0 {

@@ -50,6 +50,8 @@ pub struct Wager {
     pub(super) odds: Cents,
     /// The player's word on the come-out, which goes before the house's.
     pub(super) working: Option<bool>,
+    /// Whether the player has called it off for every roll.
+    pub(super) is_off: bool,
 }
 
 impl Wager {
@@ -64,6 +66,7 @@ impl Wager {
             vig: house.prepaid_vig(bet, stake),
             odds: 0,
             working: None,
+            is_off: false,
         }
     }
 
@@ -126,6 +129,14 @@ impl Wager {
         Some(Stake { bet, number: None, stake_cents: self.odds, vig_cents: 0, profit_cents: 0 })
     }
 
+    /// Whether the next roll counts for it. A line, come or put bet always works, so for one of
+    /// those this is asked of its odds.
+    #[inline]
+    pub(super) fn is_working(&self, phase: Phase, house: &House) -> bool {
+        let by_the_house = || house.works_on_come_out(self.odds_bet().unwrap_or(self.bet));
+        !self.is_off && (phase != Phase::ComeOut || self.working.unwrap_or_else(by_the_house))
+    }
+
     /// Settles a roll into `ledger`, and returns whether the bet is still up. Inlined, its setup
     /// would be hoisted into every idle roll.
     #[inline(never)]
@@ -136,11 +147,8 @@ impl Wager {
         house: &House,
         ledger: &mut Ledger,
     ) -> bool {
-        let works = |bet: Bet| {
-            phase != Phase::ComeOut || self.working.unwrap_or_else(|| house.works_on_come_out(bet))
-        };
-        // A line, come or put bet always works; only its odds can be off.
-        if !self.bet.takes_odds() && !works(self.bet) {
+        let is_working = self.is_working(phase, house);
+        if !is_working && !self.bet.takes_odds() {
             return true;
         }
         let result = match judge(self.bet, self.progress, phase, roll, house) {
@@ -156,7 +164,7 @@ impl Wager {
         ledger.resolve(self.flat_part(), result, house);
         if let Some(odds) = self.odds_part() {
             let result = match judge(odds.bet, Progress::default(), phase, roll, house) {
-                Verdict::Resolves(result) if works(odds.bet) => result,
+                Verdict::Resolves(result) if is_working => result,
                 _ => Ratio::PUSH,
             };
             ledger.resolve(odds, result, house);

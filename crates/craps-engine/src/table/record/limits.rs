@@ -16,6 +16,12 @@ pub struct Limits {
     pub stop_loss_cents: Option<Cents>,
     /// Stop once the worth is up by this much.
     pub win_goal_cents: Option<Cents>,
+    /// Stop at this many seven-outs.
+    pub max_shooters: Option<u64>,
+    /// Whether `max_rolls` is only a formality. A session that stops getting any nearer to its win
+    /// goal or its last shooter is then an [`Error::Endless`](crate::Error::Endless).
+    #[serde(default)]
+    pub open_ended: bool,
 }
 
 impl Default for Limits {
@@ -25,12 +31,14 @@ impl Default for Limits {
             max_rolls: 200,
             stop_loss_cents: None,
             win_goal_cents: None,
+            max_shooters: None,
+            open_ended: false,
         }
     }
 }
 
 /// Why a session ended. After each roll it is checked for the win goal, the stop-loss, the
-/// strategy leaving, ruin and the roll limit, in that order.
+/// strategy leaving, ruin, the last shooter and the roll limit, in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -48,10 +56,19 @@ pub enum SessionEnd {
     EndOfLog,
     /// The strategy chose to stop.
     Stopped,
+    /// The last shooter sevened out.
+    Shooters,
 }
 
 impl SessionEnd {
     /// In the order of their numbers.
-    pub(crate) const ALL: [Self; 6] =
-        [Self::WinGoal, Self::StopLoss, Self::Ruin, Self::MaxRolls, Self::EndOfLog, Self::Stopped];
+    pub(crate) const ALL: [Self; 7] = [
+        Self::WinGoal,
+        Self::StopLoss,
+        Self::Ruin,
+        Self::MaxRolls,
+        Self::EndOfLog,
+        Self::Stopped,
+        Self::Shooters,
+    ];
 }

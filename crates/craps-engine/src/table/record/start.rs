@@ -1,5 +1,7 @@
 //! The head of a table's log.
 
+use std::collections::BTreeMap;
+
 use dice_core::{AnyDie, SCHEMA_VERSION, Seed};
 use serde::{Deserialize, Serialize};
 
@@ -60,13 +62,16 @@ impl Default for Start {
 pub struct StrategyFile {
     /// What reports call it.
     pub name: String,
-    /// Its text, for [`Plan::from_toml`](crate::table::Plan::from_toml).
+    /// Its text. [`Plan::from_file`](crate::table::Plan::from_file) reads it.
     pub toml: String,
+    /// Numbers, as typed, that take the place of those in its `[settings]`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub settings: BTreeMap<String, String>,
 }
 
 impl StrategyFile {
     /// Pairs a name with a text.
     pub fn new(name: impl Into<String>, toml: impl Into<String>) -> Self {
-        Self { name: name.into(), toml: toml.into() }
+        Self { name: name.into(), toml: toml.into(), settings: BTreeMap::new() }
     }
 }

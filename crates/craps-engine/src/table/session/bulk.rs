@@ -8,7 +8,7 @@ use dice_support::pool::Pool;
 use super::dice::Dice;
 use super::player::{AtTable, FromMemory, Player};
 use super::score::Score;
-use super::{Histogram, Session, Summary};
+use super::{Checkpoint, Session, Summary};
 use crate::game::shooter;
 use crate::table::graph::Seat;
 use crate::table::house::House;
@@ -19,8 +19,6 @@ use crate::{Error, Roll};
 
 /// About how many rolls a thread takes on at a time, and plays between reports of its progress.
 const ROLLS_PER_BLOCK: u64 = 100_000;
-/// A chart needs less precision than a report, and has many histograms to keep.
-const CHECKPOINT_DIGITS: u32 = 3;
 /// The memory that all threads together may fill with a plan's moves.
 const GRAPH_BYTES: usize = 96 << 20;
 
@@ -82,15 +80,14 @@ impl Sessions {
 
     /// Like [`Sessions::play`], with a closer view of long sessions.
     ///
-    /// It also gives the profits, to three significant digits, after each of these ascending
-    /// numbers of rolls. A session that is over by then counts with its final profit. Progress is
+    /// It also gives how they stand after each of these ascending numbers of rolls. Progress is
     /// counted in rolls, where a session that ends early counts as if it had all its rolls.
     pub fn play_with_checkpoints<S: Strategy + Clone + Sync>(
         &self,
         strategy: &S,
         checkpoints: &[u64],
         workers: Workers,
-    ) -> Result<(Summary, Vec<Histogram>), Error> {
+    ) -> Result<(Summary, Vec<Checkpoint>), Error> {
         let totals =
             Run { sessions: self, checkpoints, workers, unit: Unit::Rolls }.play(strategy)?;
         Ok((totals.summary, totals.at_checkpoints))
@@ -111,7 +108,7 @@ struct Run<'a> {
 
 struct Totals {
     summary: Summary,
-    at_checkpoints: Vec<Histogram>,
+    at_checkpoints: Vec<Checkpoint>,
 }
 
 /// One thread's share of a run.
@@ -158,7 +155,7 @@ impl Run<'_> {
         let work = |share: &mut Share<P>, block: std::ops::Range<u64>| {
             for number in block.clone() {
                 if let Err(error) = self.play_session(number, share) {
-                    share.failure = Some((number, error));
+                    share.failure = Some((number, error.in_session(number)));
                     return ControlFlow::Break(());
                 }
             }
@@ -182,10 +179,10 @@ impl Run<'_> {
 
     fn play_session(&self, number: u64, share: &mut Share<impl Player>) -> Result<(), Error> {
         share.dice.start_session(number);
-        share.player.sit_down();
+        share.player.sit_down()?;
         for (place, &checkpoint) in self.checkpoints.iter().enumerate() {
             self.play_until(checkpoint, share)?;
-            share.totals.at_checkpoints[place].record(share.player.score().profit());
+            share.totals.at_checkpoints[place].add(share.player.score());
         }
         self.play_until(u64::MAX, share)?;
         share.totals.summary.add(share.player.score());
@@ -212,7 +209,7 @@ impl Run<'_> {
     }
 
     fn no_totals(&self) -> Totals {
-        let at_checkpoints = vec![Histogram::new(CHECKPOINT_DIGITS); self.checkpoints.len()];
+        let at_checkpoints = vec![Checkpoint::new(); self.checkpoints.len()];
         Totals { summary: Summary::default(), at_checkpoints }
     }
 }
@@ -220,8 +217,8 @@ impl Run<'_> {
 impl Totals {
     fn merge(&mut self, other: &Self) {
         self.summary.merge(&other.summary);
-        for (profits, more) in self.at_checkpoints.iter_mut().zip(&other.at_checkpoints) {
-            profits.merge(more);
+        for (checkpoint, more) in self.at_checkpoints.iter_mut().zip(&other.at_checkpoints) {
+            checkpoint.merge(more);
         }
     }
 }

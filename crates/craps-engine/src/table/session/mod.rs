@@ -1,6 +1,7 @@
 //! Sessions: one visit to the table, many of them from a seed, and what they came to.
 
 mod bulk;
+mod checkpoint;
 mod dice;
 mod histogram;
 mod player;
@@ -10,6 +11,7 @@ mod single;
 mod summary;
 
 pub use bulk::Sessions;
+pub use checkpoint::Checkpoint;
 pub use histogram::Histogram;
 pub use single::Session;
 pub use summary::Summary;

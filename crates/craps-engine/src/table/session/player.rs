@@ -15,7 +15,7 @@ const BYTES_PER_ROLL: u64 = 4;
 
 pub(super) trait Player {
     /// Starts a session and makes its first bets.
-    fn sit_down(&mut self);
+    fn sit_down(&mut self) -> Result<(), Error>;
 
     /// Plays until the session ends or has had `last_roll` rolls.
     fn play_until(&mut self, last_roll: u64, dice: &mut Dice) -> Result<(), Error>;
@@ -37,9 +37,9 @@ impl<'a, S: Clone> AtTable<'a, S> {
 }
 
 impl<S: Strategy + Clone> Player for AtTable<'_, S> {
-    fn sit_down(&mut self) {
+    fn sit_down(&mut self) -> Result<(), Error> {
         self.session = self.fresh.clone();
-        self.session.bet();
+        self.session.bet()
     }
 
     fn play_until(&mut self, last_roll: u64, dice: &mut Dice) -> Result<(), Error> {
@@ -100,7 +100,7 @@ impl FromMemory {
         };
         self.session.score.after_roll(rolled.settlement)?;
         if self.session.ended().is_none()
-            && let Some(bet) = self.bet_from(rolled.next)
+            && let Some(bet) = self.bet_from(rolled.next)?
         {
             self.shortcuts.add(from, roll, rolled, bet);
         }
@@ -109,20 +109,19 @@ impl FromMemory {
 
     /// Returns the move, unless it had to be played at the table.
     #[inline]
-    fn bet_from(&mut self, from: PositionId) -> Option<BetMove> {
+    fn bet_from(&mut self, from: PositionId) -> Result<Option<BetMove>, Error> {
         let worth = self.session.score.worth;
         let bet = match self.graph.known_bet(from, worth) {
             Some(&known) => known,
             None if self.has_room() => self.graph.learn_bet(from, worth),
             None => {
                 self.go_to_table(from);
-                self.session.bet();
-                return None;
+                return self.session.bet().map(|()| None);
             }
         };
-        self.session.score.after_betting(bet.betting);
+        self.session.score.after_betting(bet.betting)?;
         self.position = Some(bet.next);
-        Some(bet)
+        Ok(Some(bet))
     }
 
     fn has_room(&self) -> bool {
@@ -146,9 +145,9 @@ impl FromMemory {
 }
 
 impl Player for FromMemory {
-    fn sit_down(&mut self) {
+    fn sit_down(&mut self) -> Result<(), Error> {
         self.earlier_rolls += std::mem::replace(&mut self.session.score, self.fresh).rolls;
-        self.bet_from(Graph::START);
+        self.bet_from(Graph::START).map(drop)
     }
 
     fn play_until(&mut self, last_roll: u64, dice: &mut Dice) -> Result<(), Error> {
@@ -189,7 +188,7 @@ mod tests {
             let mut summary = Summary::default();
             for session in 0..300 {
                 dice.start_session(session);
-                player.sit_down();
+                player.sit_down().unwrap();
                 player.play_until(u64::MAX, &mut dice).unwrap();
                 summary.add(player.score());
             }

@@ -7,11 +7,27 @@ use crate::table::money::{Cents, MAX_WORTH, check_amount, check_worth};
 use crate::table::play::{Betting, Settlement, Worths};
 use crate::table::record::{Limits, SessionEnd};
 
+/// A session with no roll limit is endless if this many looks at it find it no nearer to its end.
+const STALLED_LOOKS: u8 = 8;
+const ROLLS_BETWEEN_LOOKS: u64 = 1 << 14;
+
+/// The worth and the shooters at the last look, and how many looks have found them so.
+#[derive(Clone, Copy, Debug, Default)]
+struct Stall {
+    seen: (Option<Cents>, Option<u64>),
+    looks: u8,
+}
+
 /// It hears of each half of each step, and does not care whether that was played or looked up.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Score {
     bankroll: Cents,
     max_rolls: u64,
+    max_shooters: u64,
+    /// The next roll after which the session ends, or is checked for being endless.
+    next_look: u64,
+    stall: Stall,
+    shooters: u64,
     /// The worths at which the stop-loss and the win goal are reached.
     floor: Cents,
     ceiling: Cents,
@@ -37,6 +53,14 @@ impl Score {
         Ok(Self {
             bankroll,
             max_rolls,
+            max_shooters: limits.max_shooters.map_or(Ok(u64::MAX), check_count)?,
+            next_look: if limits.open_ended {
+                max_rolls.min(ROLLS_BETWEEN_LOOKS)
+            } else {
+                max_rolls
+            },
+            stall: Stall::default(),
+            shooters: 0,
             floor: stop_loss.map_or(Cents::MIN, |loss| bankroll - loss),
             ceiling: win_goal.map_or(Cents::MAX, |goal| bankroll + goal),
             worth: bankroll,
@@ -56,6 +80,7 @@ impl Score {
         self.worth += settlement.profit;
         check_worth(self.worth)?;
         self.rolls += 1;
+        self.shooters += u64::from(settlement.is_seven_out);
         self.staked += i128::from(settlement.staked);
         self.waiting = Betting::default();
         self.peak = self.peak.max(self.worth);
@@ -69,11 +94,41 @@ impl Score {
     }
 
     #[inline]
-    pub(super) fn after_betting(&mut self, betting: Betting) {
+    pub(super) fn after_betting(&mut self, betting: Betting) -> Result<(), Error> {
+        if let Some(fault) = betting.fault {
+            return Err(fault.after(Some(self.rolls)));
+        }
         self.waiting = betting;
         self.made += u64::from(betting.made);
         self.refused += u64::from(betting.refused);
-        self.ended = betting.end.or((self.rolls >= self.max_rolls).then_some(SessionEnd::MaxRolls));
+        self.ended = betting
+            .end
+            .or((self.shooters >= self.max_shooters).then_some(SessionEnd::Shooters))
+            .or((self.rolls >= self.max_rolls).then_some(SessionEnd::MaxRolls));
+        if self.rolls >= self.next_look && self.ended.is_none() {
+            self.check_can_end()
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    fn check_can_end(&mut self) -> Result<(), Error> {
+        self.next_look = self.max_rolls.min(self.rolls + ROLLS_BETWEEN_LOOKS);
+        let (has_goal, has_last_shooter) =
+            (self.ceiling != Cents::MAX, self.max_shooters != u64::MAX);
+        let waits_for_shooters = has_last_shooter && !has_goal;
+        let seen = (
+            (!waits_for_shooters).then_some(self.worth),
+            has_last_shooter.then_some(self.shooters),
+        );
+        self.stall =
+            Stall { seen, looks: if seen == self.stall.seen { self.stall.looks + 1 } else { 1 } };
+        if self.stall.looks < STALLED_LOOKS {
+            Ok(())
+        } else {
+            Err(Error::Endless { waits_for_shooters })
+        }
     }
 
     /// A full step must follow, since the stretch's last bets are counted as if their roll had come.
@@ -81,6 +136,7 @@ impl Score {
     pub(super) fn after_stretch(&mut self, stretch: Stretch) {
         (self.worth, self.peak, self.drawdown) = (stretch.worth, stretch.peak, stretch.drawdown);
         self.rolls += stretch.rolls;
+        self.shooters = self.max_shooters - stretch.shooters_left;
         self.staked += i128::from(stretch.staked);
         self.made += stretch.made;
         self.refused += stretch.refused;
@@ -92,10 +148,10 @@ impl Score {
         Worths { lowest: self.floor + 1, highest: MAX_WORTH.min(self.ceiling - 1) }
     }
 
-    /// The rolls that can be played without reaching the limit.
+    /// The rolls that can be played without reaching the limit, or a look at the session.
     #[inline]
     pub(super) fn rolls_that_go_on(&self) -> u64 {
-        self.max_rolls - self.rolls - 1
+        self.next_look - self.rolls - 1
     }
 
     pub(super) fn made(&self) -> u64 {
@@ -130,6 +186,7 @@ impl Score {
 pub(super) struct Stretch {
     pub(super) worth: Cents,
     pub(super) rolls: u64,
+    pub(super) shooters_left: u64,
     peak: Cents,
     drawdown: Cents,
     staked: u64,
@@ -141,11 +198,12 @@ impl Stretch {
     #[inline]
     pub(super) fn after(score: &Score) -> Self {
         let Score { worth, peak, drawdown, .. } = *score;
-        Self { worth, rolls: 0, peak, drawdown, staked: 0, made: 0, refused: 0 }
+        let shooters_left = score.max_shooters - score.shooters;
+        Self { worth, rolls: 0, shooters_left, peak, drawdown, staked: 0, made: 0, refused: 0 }
     }
 
     #[inline]
-    pub(super) fn add(&mut self, worth: Cents, staked: u32, made: u16, refused: u16) {
+    pub(super) fn add(&mut self, worth: Cents, staked: u32, made: u8, refused: u8) {
         self.worth = worth;
         self.rolls += 1;
         self.peak = self.peak.max(worth);

@@ -23,12 +23,20 @@ struct Shortcut {
     staked: u32,
     /// Where the next position's row starts.
     next_row: u32,
-    made: u16,
-    refused: u16,
+    made: u8,
+    refused: u8,
+    is_seven_out: bool,
 }
 
-const NO_SHORTCUT: Shortcut =
-    Shortcut { needs: Cents::MAX, profit: 0, staked: 0, next_row: 0, made: 0, refused: 0 };
+const NO_SHORTCUT: Shortcut = Shortcut {
+    needs: Cents::MAX,
+    profit: 0,
+    staked: 0,
+    next_row: 0,
+    made: 0,
+    refused: 0,
+    is_seven_out: false,
+};
 
 impl Shortcuts {
     pub(super) fn new(kinds: RollKinds) -> Self {
@@ -42,7 +50,10 @@ impl Shortcuts {
     /// Keeps this step, if it is a usual one.
     #[inline]
     pub(super) fn add(&mut self, from: PositionId, roll: Roll, rolled: RollMove, bet: BetMove) {
-        if bet.worths.highest != Worths::ALL.highest || bet.betting.end.is_some() {
+        if bet.worths.highest != Worths::ALL.highest
+            || bet.betting.end.is_some()
+            || bet.betting.fault.is_some()
+        {
             return;
         }
         let row = self.kinds.count();
@@ -54,6 +65,7 @@ impl Shortcuts {
                 next_row: (bet.next.index() * row).try_into().ok()?,
                 made: bet.betting.made.try_into().ok()?,
                 refused: bet.betting.refused.try_into().ok()?,
+                is_seven_out: rolled.settlement.is_seven_out,
             })
         };
         let length = (from.index() + 1) * row;
@@ -79,9 +91,11 @@ impl Shortcuts {
         for (&first, &second) in faces {
             let Some(step) = self.rows.get(row + self.kinds.of_faces(first, second)) else { break };
             let worth = stretch.worth + Cents::from(step.profit);
-            if worth < step.needs || !going_on.contain(worth) {
+            let shooters_left = stretch.shooters_left - u64::from(step.is_seven_out);
+            if worth < step.needs || !going_on.contain(worth) || shooters_left == 0 {
                 break;
             }
+            stretch.shooters_left = shooters_left;
             stretch.add(worth, step.staked, step.made, step.refused);
             row = step.next_row as usize;
         }

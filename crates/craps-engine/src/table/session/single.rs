@@ -22,7 +22,7 @@ impl<S: Strategy> Session<S> {
         let score = Score::new(limits)?;
         let table = Table::new(house, limits.bankroll_cents)?;
         let mut session = Self { seat: Seat { table, strategy }, score };
-        session.bet();
+        session.bet()?;
         Ok(session)
     }
 
@@ -33,15 +33,15 @@ impl<S: Strategy> Session<S> {
             self.score.after_roll(self.seat.roll(roll, watch)?)?;
         }
         if self.score.ended.is_none() {
-            self.bet();
+            self.bet()?;
         }
         Ok(())
     }
 
     #[inline]
-    pub(super) fn bet(&mut self) {
+    pub(super) fn bet(&mut self) -> Result<(), Error> {
         let (betting, _) = self.seat.bet();
-        self.score.after_betting(betting);
+        self.score.after_betting(betting)
     }
 }
 

@@ -19,7 +19,17 @@ impl StrategyFile {
             "three-point-molly",
             "place-6-8",
             "martingale",
-            "paroli"
+            "paroli",
+            "five-count",
+            "oscars-grind",
+            "labouchere",
+            "dalembert",
+            "fibonacci",
+            "inside-press",
+            "regression",
+            "wait-for-a-point",
+            "trailing-stop",
+            "bankroll-share"
         )
     }
 }

@@ -1,12 +1,17 @@
 //! What a plan remembers between rolls.
 
+use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
+
+use crate::table::money::Cents;
 
 /// Every number that a plan carries from roll to roll, and there is nowhere else to keep one. The
 /// file's reader adds a slot for each that the file needs, so that it holds nothing idle.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Memory {
     numbers: Vec<i64>,
+    /// What is left of each `cancel` list.
+    pub(super) lists: Vec<VecDeque<Cents>>,
 }
 
 /// Where one number is kept.
@@ -21,7 +26,9 @@ impl Memory {
 
     /// The bytes that it holds on the heap.
     pub(crate) fn heap_size(&self) -> usize {
-        size_of_val(&*self.numbers)
+        let list_size =
+            |list: &VecDeque<Cents>| size_of_val(list) + list.len() * size_of::<Cents>();
+        size_of_val(&*self.numbers) + self.lists.iter().map(list_size).sum::<usize>()
     }
 }
 

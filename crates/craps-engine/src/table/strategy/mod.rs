@@ -3,10 +3,14 @@
 
 mod betting;
 mod built_in;
+mod figures;
 mod file;
+mod formula;
 mod memory;
 mod plan;
+mod rules;
 mod script;
+mod wanted;
 
 pub(crate) use memory::Memory;
 pub use plan::Plan;

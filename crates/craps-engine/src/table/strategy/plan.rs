@@ -2,15 +2,21 @@
 
 use std::sync::Arc;
 
-use super::script::Script;
-use super::{Memory, Strategy, betting};
-use crate::Ending;
+use super::figures::{Span, ending, net_result};
+use super::formula::Context;
+use super::script::{Script, Section};
+use super::wanted::OddsSize;
+use super::{Memory, Strategy, betting, rules};
 use crate::table::bet::Bet;
 use crate::table::money::Cents;
-use crate::table::play::{Layout, Table};
-use crate::table::record::Event;
+use crate::table::play::{Fault, Layout, Table};
+use crate::table::record::{Event, SessionEnd};
+use crate::{Ending, Point};
 
-/// A [`Strategy`] read from a file, with its place in each progression.
+/// The steps of a progression that [`Plan::stakes`] looks at.
+const FIRST_STEPS: usize = 20;
+
+/// A [`Strategy`] read from a file, with all that it remembers of the rolls so far.
 #[derive(Clone, Debug)]
 pub struct Plan {
     script: Arc<Script>,
@@ -19,25 +25,23 @@ pub struct Plan {
 
 impl Strategy for Plan {
     fn bet(&mut self, table: &mut Table) {
-        betting::match_table(&self.script, &self.memory, table);
+        if let Err(fault) = self.take_turn(table) {
+            table.fail(fault);
+        }
     }
 
     fn settled(&mut self, events: &[Event]) {
         let Self { script, memory } = self;
-        let seven_out = matches!(
-            events.last(),
-            Some(Event::RollSettled { ending: Some(Ending::SevenOut), .. })
-        );
+        let seven_out = ending(events) == Some(Ending::SevenOut);
         for progression in &script.progressions {
-            let net = net_result(&progression.bets, events);
+            let net = net_result(|bet| progression.bets.contains(&bet), events);
             memory[progression.step] = progression.after(memory[progression.step], net, seven_out);
         }
         for section in &script.sections {
-            let Some(limit) = section.per_shooter else { continue };
-            let lost = memory[limit.lost] + losses(&section.bets, events);
-            // Losses past the limit change nothing, so they are not remembered.
-            memory[limit.lost] = if seven_out { 0 } else { lost.min(limit.most) };
+            count_losses(section, events, seven_out, memory);
+            cancel(section, events, memory);
         }
+        script.figures.add(events, memory);
     }
 
     fn as_plan(&self) -> Option<&Plan> {
@@ -45,25 +49,89 @@ impl Strategy for Plan {
     }
 }
 
-fn net_result(bets: &[Bet], events: &[Event]) -> Cents {
-    let result = |event: &Event| match event {
-        Event::BetWon(stake) | Event::BetLost(stake) if bets.contains(&stake.bet) => {
-            stake.profit_cents
-        }
-        _ => 0,
-    };
-    events.iter().map(result).sum()
+fn count_losses(section: &Section, events: &[Event], seven_out: bool, memory: &mut Memory) {
+    let Some(limit) = section.per_shooter else { return };
+    let is_loss = |event: &&Event| matches!(event, Event::BetLost(stake) if section.bets.contains(&stake.bet));
+    let lost = memory[limit.lost] + events.iter().filter(is_loss).count() as i64;
+    // Losses past the limit change nothing, so they are not remembered.
+    memory[limit.lost] = if seven_out { 0 } else { lost.min(limit.most) };
 }
 
-fn losses(bets: &[Bet], events: &[Event]) -> i64 {
-    let is_loss =
-        |event: &&Event| matches!(event, Event::BetLost(stake) if bets.contains(&stake.bet));
-    events.iter().filter(is_loss).count() as i64
+/// Labouchere: a win strikes out both ends of the list, and a loss goes on its end.
+fn cancel(section: &Section, events: &[Event], memory: &mut Memory) {
+    let Some(list) = section.cancel.map(|list| &mut memory.lists[list]) else { return };
+    match net_result(|bet| section.bets.contains(&bet), events) {
+        0 => {}
+        1.. => {
+            list.pop_front();
+            list.pop_back();
+        }
+        loss => list.push_back(-loss),
+    }
 }
 
 impl Plan {
     pub(super) fn new(script: Script, memory: Memory) -> Self {
         Self { script: Arc::new(script), memory }
+    }
+
+    /// The rules belong to the roll before, but wait until now since they may read the table.
+    fn take_turn(&mut self, table: &mut Table) -> Result<(), Fault> {
+        let Self { script, memory } = self;
+        if script.has_rolled.is_some_and(|slot| memory[slot] > 0)
+            && rules::run(&script.rules, memory, table)?
+        {
+            table.leave(SessionEnd::Stopped);
+            script.figures.clear(Span::Roll, memory);
+            return Ok(());
+        }
+        if script.has_sevened_out.is_some_and(|slot| memory[slot] > 0) {
+            script.figures.clear(Span::Shooter, memory);
+        }
+        betting::match_table(script, memory, table)?;
+        script.figures.clear(Span::Roll, memory);
+        Ok(())
+    }
+
+    /// The names in its `[settings]`.
+    pub fn settings(&self) -> impl Iterator<Item = &str> {
+        self.script.settings.iter().map(String::as_str)
+    }
+
+    /// The stakes that it would ask for on this table as things stand, whatever their `when`: for
+    /// each bet, its first twenty steps and the odds behind them.
+    pub fn stakes(&self, table: &Table) -> Vec<(Bet, Cents)> {
+        let (mut table, mut stakes) = (table.clone(), Vec::new());
+        for planned in self.script.bets() {
+            let section = &self.script.sections[planned.section];
+            let context = &mut Context {
+                table: &mut table,
+                memory: &self.memory,
+                own: Some((planned.bet, planned.hits)),
+            };
+            let odds = section.odds.as_ref().and_then(|rule| OddsSize::of(rule, context).ok());
+            for step in section.steps.iter().take(FIRST_STEPS) {
+                let flat = step.stake(planned.column, context).unwrap_or(0);
+                let house = context.table.house();
+                let flat = flat.min(house.maximum());
+                let behind = |number: Point| {
+                    let bet = planned
+                        .bet
+                        .odds_on(number)
+                        .filter(|_| planned.bet.number().is_none_or(|own| own == number))?;
+                    Some((
+                        bet,
+                        odds?
+                            .behind(bet, number, flat, house)
+                            .min(house.odds_cap(bet, number, flat)),
+                    ))
+                };
+                stakes.push((planned.bet, flat));
+                stakes.extend(Point::ALL.into_iter().filter_map(behind));
+            }
+        }
+        stakes.retain(|&(_, stake)| stake > 0);
+        stakes
     }
 
     pub(crate) fn memory(&self) -> &Memory {
@@ -91,7 +159,7 @@ impl Plan {
         let names_odds = script.bets().iter().any(|planned| planned.bet.is_odds());
         layout.forget_ages(|bet| {
             script.section_of(bet).is_none_or(|section| {
-                section.steps.len() > 1
+                !section.has_one_stake()
                     || bet.takes_odds() && (section.odds.is_some() || names_odds)
             })
         });

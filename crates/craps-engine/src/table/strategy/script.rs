@@ -1,8 +1,14 @@
 //! What a strategy file says, once it has been read. Nothing here changes during play.
 
+use std::sync::Arc;
+
+use super::figures::Figures;
+use super::formula::{Context, Formula};
 use super::memory::Slot;
+use super::rules::Rule;
 use crate::table::bet::{BET_INDEXES, Bet};
-use crate::table::money::{Cents, Ratio};
+use crate::table::money::Cents;
+use crate::table::play::Fault;
 
 #[derive(Debug)]
 pub(super) struct Script {
@@ -12,6 +18,14 @@ pub(super) struct Script {
     /// Each bet's place in `bets`, by its index.
     places: [Option<u8>; BET_INDEXES],
     pub(super) progressions: Vec<Progression>,
+    pub(super) rules: Vec<Rule>,
+    pub(super) figures: Figures,
+    /// Where the last roll is noted, if there are rules to run after it; and a seven-out, if there
+    /// are figures for it to clear.
+    pub(super) has_rolled: Option<Slot>,
+    pub(super) has_sevened_out: Option<Slot>,
+    pub(super) settings: Vec<String>,
+    pub(super) reads_money: bool,
 }
 
 /// One `[[bet]]` of a file.
@@ -20,6 +34,8 @@ pub(super) struct Section {
     pub(super) bets: Vec<Bet>,
     /// A lone `amount` is a single step.
     pub(super) steps: Vec<Amounts>,
+    /// With `cancel`, the steps are the list to start from, and this is its place in the memory.
+    pub(super) cancel: Option<usize>,
     pub(super) odds: Option<OddsRule>,
     pub(super) working: Option<bool>,
     pub(super) when: When,
@@ -37,29 +53,38 @@ pub(super) struct PlannedBet {
     pub(super) column: usize,
     /// Where its step is kept, if the section has several.
     pub(super) step: Option<Slot>,
+    /// Where its hits are kept, if the section reads them.
+    pub(super) hits: Option<Slot>,
 }
 
 #[derive(Debug)]
 pub(super) enum Amounts {
-    ForAll(Cents),
-    ForEach(Vec<Cents>),
+    ForAll(Amount),
+    ForEach(Vec<Amount>),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
+pub(super) enum Amount {
+    Fixed(Cents),
+    Formula(Arc<Formula>),
+}
+
+#[derive(Debug)]
 pub(super) enum OddsRule {
     Max,
     /// A multiple of the flat bet.
-    Stake(Ratio),
+    Stake(Formula),
     /// As much as wins a multiple of the flat bet.
-    ToWin(Ratio),
+    ToWin(Formula),
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) enum When {
     #[default]
     Always,
     Point,
     ComeOut,
+    Formula(Formula),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -106,8 +131,18 @@ impl Default for Move {
 
 impl Script {
     pub(super) fn new() -> Self {
-        let places = [None; BET_INDEXES];
-        Self { sections: Vec::new(), bets: Vec::new(), places, progressions: Vec::new() }
+        Self {
+            sections: Vec::new(),
+            bets: Vec::new(),
+            places: [None; BET_INDEXES],
+            progressions: Vec::new(),
+            rules: Vec::new(),
+            figures: Figures::default(),
+            has_rolled: None,
+            has_sevened_out: None,
+            settings: Vec::new(),
+            reads_money: false,
+        }
     }
 
     /// The bet must not have been added before.
@@ -132,12 +167,44 @@ impl Script {
     }
 }
 
-impl Amounts {
-    pub(super) fn in_column(&self, column: usize) -> Cents {
-        match self {
-            Self::ForAll(amount) => *amount,
-            Self::ForEach(amounts) => amounts[column],
+impl Section {
+    /// Whether the stake that it wants on a bet is always the same, or none.
+    pub(super) fn has_one_stake(&self) -> bool {
+        let is_steady =
+            |amount: &Amount| !matches!(amount, Amount::Formula(formula) if formula.can_change);
+        match &self.steps[..] {
+            _ if self.cancel.is_some() => false,
+            [Amounts::ForAll(amount)] => is_steady(amount),
+            [Amounts::ForEach(amounts)] => amounts.iter().all(is_steady),
+            _ => false,
         }
+    }
+}
+
+impl Amounts {
+    /// The stake for the bet in this column, where 0 is no bet.
+    #[inline]
+    pub(super) fn stake(&self, column: usize, context: &mut Context) -> Result<Cents, Fault> {
+        let amount = match self {
+            Self::ForAll(amount) => amount,
+            Self::ForEach(amounts) => &amounts[column],
+        };
+        match amount {
+            Amount::Fixed(cents) => Ok(*cents),
+            Amount::Formula(formula) => Ok(formula.hundredths(context)?.max(0)),
+        }
+    }
+}
+
+impl When {
+    #[inline]
+    pub(super) fn holds(&self, context: &mut Context) -> Result<bool, Fault> {
+        Ok(match self {
+            Self::Always => true,
+            Self::Point => context.table.phase().point().is_some(),
+            Self::ComeOut => context.table.phase().point().is_none(),
+            Self::Formula(formula) => formula.value(context)?.is_true(),
+        })
     }
 }
 
