@@ -42,13 +42,14 @@ proptest! {
         cents in prop_oneof![1 => 0..3_000_i64, 4 => 3_000..30_000_i64, 1 => select(&[10_000, 10_000_000][..])],
         goals in prop::array::uniform2(prop::option::weighted(0.2, 1..20_i64)),
         max_rolls in select(&[1, 30, 30, 100, 100, 900][..]),
+        shooters in prop::option::weighted(0.2, 1..6_u64),
         threads in 1..4_usize,
         seed: u32,
     ) {
         let (house, mut limits) = (house(&rules), bankroll(cents));
         [limits.stop_loss_cents, limits.win_goal_cents] = goals.map(|goal| goal.map(|tens| 1000 * tens));
-        limits.max_rolls = max_rolls;
-        let plan = Plan::from_toml(&toml, &house).unwrap();
+        (limits.max_rolls, limits.max_shooters) = (max_rolls, shooters);
+        let plan = random::plan(&toml, &house)?;
         let seed = Seed::with_generator(generator, seed.into()).unwrap();
         let sessions = Sessions::new(&dice[0], &dice[1], SESSIONS, seed, &house, limits).unwrap();
         let mut one_by_one = Summary::default();

@@ -1,6 +1,6 @@
 //! Reading bet names, strategy files and house files.
 
-use craps_engine::table::{Bet, House, Plan, StrategyFile};
+use craps_engine::table::{Bet, House, Plan};
 
 use crate::house;
 
@@ -19,13 +19,6 @@ fn names_survive_and_take_players_spellings() {
         ("hop 6-1", "hop 1-6"),
     ] {
         assert_eq!(typed.parse::<Bet>().unwrap().to_string(), name);
-    }
-}
-
-#[test]
-fn the_built_in_strategies_are_valid_at_a_ten_dollar_table() {
-    for file in StrategyFile::built_in() {
-        assert!(Plan::from_toml(&file.toml, &house("minimum = 10")).is_ok(), "{}", file.name);
     }
 }
 
@@ -53,7 +46,7 @@ fn a_bad_strategy_is_refused_with_its_line() {
         ("on = 'field'\nodds = 2", "line 3: odds go only behind"),
         ("steps = []", "line 2: `steps` must be a list"),
         ("odds = 100001", "line 2: `odds` must be"),
-        ("when = 'never'", r#"line 2: `when` must be "always" or "point" or "come-out""#),
+        ("when = 'never'", r#"line 2: in `when`, there is no name "never""#),
         ("on = pass", "line 2: not valid TOML"),
     ] {
         let error = Plan::from_toml(&format!("[[bet]]\n{keys}"), &house("minimum = 10"))

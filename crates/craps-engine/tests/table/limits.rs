@@ -101,3 +101,39 @@ fn a_summary_serializes_its_figures() {
     );
     assert_eq!(json["profits_cents"], serde_json::json!([[-2000, 1]]));
 }
+
+#[test]
+fn a_session_ends_at_its_last_shooter_unless_ruined() {
+    for (cents, end) in [(9000, SessionEnd::Shooters), (4000, SessionEnd::Ruin)] {
+        let mut limits = bankroll(cents);
+        (limits.max_shooters, limits.max_rolls) = (Some(2), 4);
+        assert_eq!(play(FIELD, "", limits, "5 7 5 7 3").session.ended(), Some(end));
+    }
+}
+
+#[test]
+fn an_open_ended_session_that_gets_nowhere_is_an_error() {
+    let house = house("");
+    let run = |toml: &str, die: Die, shooters, goal| {
+        let mut limits = bankroll(10_000);
+        (limits.max_rolls, limits.open_ended, limits.max_shooters, limits.win_goal_cents) =
+            (1 << 40, true, shooters, goal);
+        let sessions = Sessions::new(&die, &die, 5, Seed::new(1), &house, limits).unwrap();
+        sessions
+            .play(&Plan::from_toml(toml, &house).unwrap(), Workers::default())
+            .map_err(|error| error.to_string())
+    };
+    let gives_up = format!("{FIELD}\nwhen = 'rolls < 3'");
+    assert!(
+        run(&gives_up, Die::default(), None, Some(90_000))
+            .unwrap_err()
+            .contains("no money has changed hands")
+    );
+    assert!(run(FIELD, Die::new(2).unwrap(), Some(1), None).unwrap_err().contains("no shooter"));
+    assert_eq!(
+        run(&gives_up, Die::default(), Some(40_000), Some(90_000))
+            .unwrap()
+            .ended(SessionEnd::Shooters),
+        5
+    );
+}

@@ -1,9 +1,11 @@
 //! The table, its strategies and its edges.
 
+mod built_in;
 mod bulk;
 mod edges;
 mod events;
 mod files;
+mod formulas;
 mod limits;
 mod payouts;
 mod properties;

@@ -184,3 +184,74 @@ fn a_total_will_not_do_for_hardways_and_hops() {
         assert_eq!(table.roll(rolls("8")[0]).err(), Some(Error::NeedsFaces(bet.parse().unwrap())));
     }
 }
+
+#[test]
+fn place_to_lose_wins_on_a_seven_and_stays_up() {
+    let mut table = Table::new(&house(""), RICH).unwrap();
+    for (number, stake) in [(Point::Four, 1100), (Point::Nine, 800), (Point::Six, 500)] {
+        table.make(Bet::PlaceToLose(number), stake).unwrap();
+    }
+    let mut profit_after =
+        |total| table.roll(rolls(total)[0]).map(drop).map(|()| table.worth() - RICH);
+    assert_eq!(
+        [profit_after("7"), profit_after("9"), profit_after("7")],
+        [Ok(1400), Ok(600), Ok(1500)]
+    );
+}
+
+#[test]
+fn a_dont_bet_on_its_number_can_be_reduced_but_not_raised() {
+    let mut table = Table::new(&house("minimum = 5"), RICH).unwrap();
+    table.make(Bet::DontPass, 2000).unwrap();
+    table.roll(rolls("4")[0]).unwrap();
+    table.make(Bet::DontCome, 2000).unwrap();
+    table.roll(rolls("5")[0]).unwrap();
+    table.make_odds(Bet::DontPass, 6000).unwrap();
+    let tries = [2500, 400, 900, 1000].map(|stake| table.make(Bet::DontPass, stake));
+    assert_eq!(
+        tries,
+        [Err(Refusal::Timing), Err(Refusal::Minimum), Err(Refusal::OddsLimit), Ok(())]
+    );
+    table.reduce(craps_engine::table::Spot::on(Bet::DontCome, Point::Five), 500).unwrap();
+    table.roll(rolls("7")[0]).unwrap();
+    assert_eq!((table.worth() - RICH, table.cash()), (1000 + 3000 + 500, table.worth()));
+}
+
+#[test]
+fn a_bet_that_is_called_off_sits_out_every_roll() {
+    let mut table = Table::new(&house(""), RICH).unwrap();
+    table.make(Bet::Pass, 1000).unwrap();
+    table.roll(rolls("4")[0]).unwrap();
+    table.make_odds(Bet::Pass, 3000).unwrap();
+    table.make(Bet::Place(Point::Six), 600).unwrap();
+    for bet in [Bet::Pass, Bet::Place(Point::Six)] {
+        table.set_off(bet, true).unwrap();
+    }
+    rolls("6 7").into_iter().for_each(|roll| drop(table.roll(roll)));
+    assert_eq!((table.worth() - RICH, table.wagers().len()), (-1000, 1));
+}
+
+#[test]
+fn the_house_rounds_its_vig_its_own_way_and_limits_odds_by_point() {
+    // The exact vigs are $0.45, $1.50 and $2.
+    for (round, vigs) in
+        [("down", [0, 100, 200]), ("up", [100, 200, 200]), ("nearest", [0, 200, 200])]
+    {
+        let vig = |stake| {
+            let mut table =
+                Table::new(&house(&format!("chip = 1\nvig.round = '{round}'")), RICH).unwrap();
+            table.make(Bet::Buy(Point::Four), stake).unwrap();
+            RICH - table.cash() - stake
+        };
+        assert_eq!([900, 3000, 4000].map(vig), vigs, "{round}");
+    }
+    for (point, most) in [("10", 2000), ("5", 2000), ("8", 2500)] {
+        let mut table = Table::new(&house("odds = [2, 2, 2.5]"), RICH).unwrap();
+        table.make(Bet::Pass, 1000).unwrap();
+        table.roll(rolls(point)[0]).unwrap();
+        assert_eq!(
+            [most + 1, most].map(|stake| table.make_odds(Bet::Pass, stake).is_ok()),
+            [false, true]
+        );
+    }
+}

@@ -65,7 +65,7 @@ proptest! {
                             Event::BetMade(bet) => cash -= bet.stake_cents + bet.vig_cents,
                             Event::BetRemoved(bet) => cash += bet.stake_cents + bet.vig_cents,
                             Event::BetWon(bet) | Event::BetLost(bet) | Event::BetPushed(bet) => {
-                                let stays = matches!((event, bet.bet), (Event::BetWon(_), Bet::Place(_) | Bet::Big(_) | Bet::Hard(_)));
+                                let stays = matches!((event, bet.bet), (Event::BetWon(_), Bet::Place(_) | Bet::PlaceToLose(_) | Bet::Big(_) | Bet::Hard(_)));
                                 let prepaid = if rules.contains("on-win") { 0 } else { bet.vig_cents };
                                 worth += bet.profit_cents;
                                 cash += bet.profit_cents + if stays { 0 } else { bet.stake_cents + prepaid };
