@@ -93,13 +93,14 @@ fn choose_game() -> Outcome<Cli> {
     let mut out = Output::new(Format::Text);
     writeln!(
         out,
-        "1. Craps\n2. A duel of two dice\n(`dice-cli --help` shows what else there is, and q quits.)"
+        "1. Craps\n2. A duel of two dice\n3. A craps table, to bet at\n(`dice-cli --help` shows what else there is, and q quits.)"
     )?;
     let game = prompt::require(&mut out, "Which game? ", "a command", |answer| {
         match answer.to_lowercase().as_str() {
             "1" | "craps" => Ok("craps"),
             "2" | "duel" => Ok("duel"),
-            _ => Err("answer 1 or 2"),
+            "3" | "play" | "table" => Ok("play"),
+            _ => Err("answer 1, 2 or 3"),
         }
     })?;
     Ok(Cli::parse_from(["dice-cli", game]))

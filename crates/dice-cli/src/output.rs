@@ -30,6 +30,11 @@ impl Output {
         Self { format, writer: BufWriter::with_capacity(1 << 16, pipe) }
     }
 
+    /// Whether a replay or a single session is told roll by roll.
+    pub(crate) fn tells_events(&self, wants_summary: bool) -> bool {
+        self.format == Format::Jsonl || (self.format == Format::Text && !wants_summary)
+    }
+
     /// A closed pipe ends a run, unless the run still has a file to write.
     pub(crate) fn outlive_reader(&mut self) {
         self.writer.get_mut().outlives_reader = true;

@@ -7,7 +7,9 @@ use clap::Args;
 use craps_engine::{Event, Game, Tally, replay};
 use dice_core::Seed;
 
-use super::flags::{CrapsDiceFlags, FormatFlag, Replay, Rolling, count, help_with_dice};
+use super::flags::{
+    CrapsDiceFlags, FormatFlag, Replay, Seeding, ThreadsFlag, count, help_with_dice,
+};
 use crate::failure::{Failure, Outcome};
 use crate::input::logs::Recording;
 use crate::input::prompt;
@@ -26,10 +28,15 @@ pub(crate) struct Flags {
     /// Plays this many games and reports the totals [default: one game, roll by roll]
     #[arg(long, value_name = "N", value_parser = count, conflicts_with = "rolls")]
     games: Option<u64>,
+    /// With --rolls, gives only the totals
+    #[arg(long, requires = "rolls")]
+    summary: bool,
     #[command(flatten)]
     dice: CrapsDiceFlags,
     #[command(flatten)]
-    rolling: Rolling,
+    seeding: Seeding,
+    #[command(flatten)]
+    threads: ThreadsFlag,
     #[command(flatten)]
     replay: Replay,
     #[command(flatten)]
@@ -38,13 +45,13 @@ pub(crate) struct Flags {
 
 pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
     if let Some(path) = &flags.replay.rolls {
-        let recording =
-            Recording::open(path, &flags.replay.log_options(), out.format == Format::Json)?;
-        return Ok(Some(Report::Replay(play_recorded(recording, out)?)));
+        let is_told = out.tells_events(flags.summary);
+        let recording = Recording::open(path, &flags.replay.log_options(), !is_told)?;
+        return Ok(Some(Report::Replay(play_recorded(recording, is_told, out)?)));
     }
     let CrapsDiceFlags { die1, die2 } = &flags.dice;
     let seed =
-        if flags.games.is_some() { flags.rolling.seed()? } else { ask_seed(&flags.rolling, out)? };
+        if flags.games.is_some() { flags.seeding.seed()? } else { ask_seed(&flags.seeding, out)? };
     let games = flags.games.unwrap_or(1);
     let game =
         Game::new(die1, die2, games, seed).map_err(|error| Failure::usage("--rng", error))?;
@@ -52,27 +59,31 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
         out.stream(game.events(), events::craps)?;
         return Ok(None);
     }
-    let tally = with_progress(flags.rolling.threads, games, |workers| game.play(workers));
+    let tally = with_progress(flags.threads.most, games, |workers| game.play(workers));
     Ok(Some(Report::Games(Games::new(seed, flags.dice.facts(), &tally, &flags.dice.odds()?))))
 }
 
-fn ask_seed(rolling: &Rolling, out: &mut Output) -> Outcome<Seed> {
-    if let Some(seed) = rolling.given_seed()? {
+fn ask_seed(seeding: &Seeding, out: &mut Output) -> Outcome<Seed> {
+    if let Some(seed) = seeding.given_seed()? {
         return Ok(seed);
     }
     let parse =
-        |answer: &str| (!answer.is_empty()).then(|| Seed::parse(rolling.rng, answer)).transpose();
+        |answer: &str| (!answer.is_empty()).then(|| Seed::parse(seeding.rng, answer)).transpose();
     if let Some(seed) = prompt::ask(out, "Seed value? ", parse)?.flatten() {
         return Ok(seed);
     }
-    let seed = rolling.seed()?;
+    let seed = seeding.seed()?;
     if out.format == Format::Text {
         writeln!(out, "Using the fresh seed {}", seed.number())?;
     }
     Ok(seed)
 }
 
-fn play_recorded(mut recording: Recording, out: &mut Output) -> Outcome<report::Replay> {
+fn play_recorded(
+    mut recording: Recording,
+    is_told: bool,
+    out: &mut Output,
+) -> Outcome<report::Replay> {
     let (rolls_file, columns) = (recording.name(), recording.columns());
     let failure = Cell::new(None);
     let rolls = std::iter::from_fn(|| {
@@ -86,7 +97,9 @@ fn play_recorded(mut recording: Recording, out: &mut Output) -> Outcome<report::
         if let Event::Unfinished { point, rolls, .. } = event {
             unfinished = Some(Unfinished { point, rolls });
         }
-        events::craps(event, out)?;
+        if is_told {
+            events::craps(event, out)?;
+        }
     }
     failure.take().map_or(Ok(()), Err)?;
     out.flush()?;

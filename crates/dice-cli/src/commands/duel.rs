@@ -4,7 +4,7 @@ use clap::Args;
 use dice_core::{AnyDie, DieKind, Rollable};
 use duel_engine::Game;
 
-use super::flags::{FormatFlag, Loaded, PlotFlag, Rolling, count, help_with_dice};
+use super::flags::{FormatFlag, Loaded, PlotFlag, Seeding, ThreadsFlag, count, help_with_dice};
 use crate::failure::{Failure, Outcome};
 use crate::input::prompt;
 use crate::output::{Format, Output};
@@ -30,7 +30,9 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "N", value_parser = count)]
     rounds: Option<u64>,
     #[command(flatten)]
-    rolling: Rolling,
+    seeding: Seeding,
+    #[command(flatten)]
+    threads: ThreadsFlag,
     #[command(flatten)]
     pub(super) plot: PlotFlag,
     #[command(flatten)]
@@ -39,7 +41,7 @@ pub(crate) struct Flags {
 
 pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
     // Bad flags are refused before any question is asked.
-    let seed = flags.rolling.seed()?;
+    let seed = flags.seeding.seed()?;
     let given = |player, die: &Option<AnyDie>| {
         die.as_ref()
             .map(|die| flags.loaded.unwrap_or(Loaded::None).apply_to_flag(player, die))
@@ -60,9 +62,8 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
         }
     }
     let stages = if flags.plot.is_on() { LEAD_POINTS } else { 1 };
-    let scores = with_progress(flags.rolling.threads, rounds, |workers| {
-        game.play_in_stages(stages, workers)
-    });
+    let scores =
+        with_progress(flags.threads.most, rounds, |workers| game.play_in_stages(stages, workers));
     Ok(Some(Report::Duel(Match::new(seed, &p1, &p2, scores))))
 }
 

@@ -47,16 +47,20 @@ pub(super) struct FormatFlag {
 
 /// The flags of every command that rolls dice.
 #[derive(Args)]
-pub(super) struct Rolling {
+pub(super) struct Seeding {
     /// Repeats a run [default: a fresh seed, which is shown]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
     /// The generator; the last three are rand(), and also go by windows, mac and linux
     #[arg(long, default_value = "chacha8", ignore_case = true, value_parser = generator())]
     pub(super) rng: Generator,
+}
+
+#[derive(Args)]
+pub(super) struct ThreadsFlag {
     /// Threads for a bulk run, which never change its result [default and most: one for each core]
-    #[arg(long, value_name = "N", value_parser = threads)]
-    pub(super) threads: Option<u16>,
+    #[arg(id = "threads", long = "threads", value_name = "N", value_parser = threads)]
+    pub(super) most: Option<u16>,
 }
 
 fn generator() -> impl TypedValueParser<Value = Generator> {
@@ -73,7 +77,7 @@ fn threads(text: &str) -> Result<u16, &'static str> {
         .ok_or("threads are a whole number from 1 to 1024")
 }
 
-impl Rolling {
+impl Seeding {
     pub(super) fn given_seed(&self) -> Outcome<Option<Seed>> {
         let parse = |text: &str| {
             Seed::parse(self.rng, text)

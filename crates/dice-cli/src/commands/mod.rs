@@ -5,8 +5,11 @@ mod audit;
 mod craps;
 mod duel;
 mod flags;
+mod limits;
 mod odds;
+mod play;
 mod roll;
+mod strategies;
 mod table;
 
 use std::io::Write;
@@ -36,6 +39,8 @@ pub(crate) enum Command {
     Odds(odds::Game),
     /// Tries ways of betting at a craps table
     Table(table::Flags),
+    /// Puts you at a craps table, to bet and roll by hand
+    Play(play::Flags),
     /// Tests whether a real die is fair, from its recorded rolls
     Audit(audit::Flags),
     /// Prints a script for completing commands in a shell
@@ -55,6 +60,7 @@ impl Command {
             Self::Odds(odds::Game::Duel(flags)) => flags.output.format,
             Self::Odds(odds::Game::Craps(flags)) => flags.output.format,
             Self::Table(flags) => flags.output.format,
+            Self::Play(flags) => flags.output.format,
             Self::Audit(flags) => flags.output.format,
             Self::Completions { .. } => Format::Text,
         }
@@ -67,7 +73,7 @@ impl Command {
             Self::Roll(flags) => flags.plot.file.as_deref(),
             Self::Table(flags) => flags.plot.file.as_deref(),
             Self::Audit(flags) => flags.plot.file.as_deref(),
-            Self::Craps(_) | Self::Odds(_) | Self::Completions { .. } => None,
+            Self::Craps(_) | Self::Odds(_) | Self::Play(_) | Self::Completions { .. } => None,
         }
     }
 
@@ -80,6 +86,7 @@ impl Command {
             Self::Odds(odds::Game::Duel(flags)) => odds::duel(flags).map(Some),
             Self::Odds(odds::Game::Craps(flags)) => odds::craps(flags).map(Some),
             Self::Table(flags) => table::run(flags, out),
+            Self::Play(flags) => play::run(flags, out).map(Some),
             Self::Audit(flags) => audit::run(flags).map(Some),
             &Self::Completions { shell } => {
                 // The generator panics if it cannot write, so it writes to memory.

@@ -4,7 +4,7 @@ use clap::Args;
 use dice_core::{AnyDie, Rolls};
 use dice_stats::count_faces;
 
-use super::flags::{FormatFlag, PlotFlag, Rolling, count, help_with_dice};
+use super::flags::{FormatFlag, PlotFlag, Seeding, ThreadsFlag, count, help_with_dice};
 use crate::failure::{Failure, Outcome, tell};
 use crate::output::{Format, Output};
 use crate::progress::with_progress;
@@ -26,7 +26,9 @@ pub(crate) struct Flags {
     #[arg(long)]
     summary: bool,
     #[command(flatten)]
-    rolling: Rolling,
+    seeding: Seeding,
+    #[command(flatten)]
+    threads: ThreadsFlag,
     #[command(flatten)]
     pub(super) plot: PlotFlag,
     #[command(flatten)]
@@ -34,12 +36,12 @@ pub(crate) struct Flags {
 }
 
 pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
-    let (die, count, seed) = (&flags.die, flags.count, flags.rolling.seed()?);
+    let (die, count, seed) = (&flags.die, flags.count, flags.seeding.seed()?);
     let refused = |error: dice_core::Error| Failure::usage("--rng", error);
     let lists_rolls = out.format == Format::Jsonl || (out.format == Format::Text && !flags.summary);
     if lists_rolls {
         let mut rolls = Rolls::new([die], seed).map_err(refused)?;
-        if out.format == Format::Text && flags.rolling.given_seed()?.is_none() {
+        if out.format == Format::Text && flags.seeding.given_seed()?.is_none() {
             tell(format_args!("Using the fresh seed {}", seed.number()));
         }
         events::rolls(RollStart { seed, die, count }, (0..count).map(|_| rolls.roll()[0]), out)?;
@@ -47,9 +49,8 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
             return Ok(None);
         }
     }
-    let counts = with_progress(flags.rolling.threads, count, |workers| {
-        count_faces(die, seed, count, workers)
-    });
+    let counts =
+        with_progress(flags.threads.most, count, |workers| count_faces(die, seed, count, workers));
     let faces = FaceCounts { die: die.clone(), counts: counts.map_err(refused)? };
     Ok(Some(Report::Roll(Counts::new(seed, faces, lists_rolls))))
 }

@@ -1,5 +1,6 @@
 //! What the user gives besides flags: answers, files and logs.
 
 pub(crate) mod files;
+pub(crate) mod lines;
 pub(crate) mod logs;
 pub(crate) mod prompt;

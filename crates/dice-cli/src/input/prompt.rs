@@ -13,6 +13,18 @@ const ECHOED_WIDTH: usize = 200;
 /// A pipe cannot learn from its mistakes, and may never end.
 const MAX_PIPED_TRIES: usize = 5;
 
+/// The next line of standard input, trimmed. `None` at its end.
+pub(super) fn read_line() -> Outcome<Option<String>> {
+    let mut line = Vec::new();
+    let length = io::stdin().lock().take(MAX_ANSWER_BYTES).read_until(b'\n', &mut line);
+    let length = length.map_err(|error| Failure::reading("the answer", error))?;
+    if length as u64 == MAX_ANSWER_BYTES {
+        return Err(Failure::usage("standard input", "an answer is over the limit of 1 MiB"));
+    }
+    let line = String::from_utf8_lossy(&line);
+    Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().into()))
+}
+
 /// Asks until `parse` takes the answer. `None` at the end of input, and `q` quits.
 pub(crate) fn ask<T, E: Display>(
     out: &mut Output,
@@ -25,20 +37,14 @@ pub(crate) fn ask<T, E: Display>(
     for _ in 0..tries {
         write!(screen, "{question}")?;
         screen.flush()?;
-        let mut line = Vec::new();
-        let length = io::stdin().lock().take(MAX_ANSWER_BYTES).read_until(b'\n', &mut line);
-        let length = length.map_err(|error| Failure::reading("the answer", error))?;
-        if length as u64 == MAX_ANSWER_BYTES {
-            return Err(Failure::usage("standard input", "an answer is over the limit of 1 MiB"));
-        }
-        let line = String::from_utf8_lossy(&line);
-        let answer = line.trim_start_matches('\u{feff}').trim();
+        let line = read_line()?;
+        let answer = line.as_deref().unwrap_or_default();
         // A terminal echoes what is typed. Doing so for a pipe gives the same transcript.
-        if length == 0 || !io::stdin().is_terminal() {
+        if line.is_none() || !io::stdin().is_terminal() {
             writeln!(screen, "{}", shortened(answer, ECHOED_WIDTH))?;
         }
         screen.flush()?;
-        if length == 0 {
+        if line.is_none() {
             return Ok(None);
         } else if ["q", "quit", "exit"].contains(&answer.to_lowercase().as_str()) {
             return Err(Failure::Left);

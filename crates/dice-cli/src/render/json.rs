@@ -39,7 +39,8 @@ pub(super) fn write_as_events(report: &Report, out: &mut impl Write) -> io::Resu
         | Report::Replay(_)
         | Report::Duel(_)
         | Report::Roll(_)
-        | Report::Table(_) => Ok(()),
+        | Report::Table(_)
+        | Report::Play(_) => Ok(()),
     }
 }
 

@@ -14,7 +14,7 @@ use std::io::Write;
 
 pub(crate) use self::chart::{LEAD_POINTS, MAX_PANELS};
 pub(crate) use self::chart_file::ChartFile;
-pub(crate) use self::text::spelling;
+pub(crate) use self::text::{describe_rounding, play, spelling};
 use crate::failure::Outcome;
 use crate::output::{Format, Output};
 use crate::report::Report;

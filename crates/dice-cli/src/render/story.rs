@@ -57,6 +57,14 @@ pub(crate) fn turn(
     write_lines(start, &after, out)
 }
 
+/// The events of a run that has one session of one strategy, as lines of JSON.
+pub(crate) fn write_lone_session(events: &[Event], out: &mut impl Write) -> io::Result<()> {
+    events.iter().try_for_each(|event| match event {
+        Event::Start(_) => json::line(event, out),
+        _ => json::line(&Logged { event, strategy: 0, session: 0 }, out),
+    })
+}
+
 fn write_lines(start: &Start, events: &[Logged], out: &mut Output) -> io::Result<()> {
     for logged in events {
         let Some(line) = in_words(logged.event) else { continue };
@@ -70,7 +78,7 @@ fn write_lines(start: &Start, events: &[Logged], out: &mut Output) -> io::Result
     Ok(())
 }
 
-fn in_words(event: &Event) -> Option<String> {
+pub(super) fn in_words(event: &Event) -> Option<String> {
     let name = |stake: &Stake| match stake.number.filter(|_| !matches!(stake.bet, Bet::Put(_))) {
         Some(number) => format!("{} on {number}", stake.bet),
         None => stake.bet.to_string(),

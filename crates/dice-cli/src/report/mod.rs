@@ -24,6 +24,7 @@ pub(crate) enum Report {
     DuelOdds(Answered<odds::DuelQuestion, odds::DuelOdds>),
     CrapsOdds(Answered<odds::CrapsQuestion, odds::CrapsOdds>),
     Table(table::Comparison),
+    Play(table::Comparison),
     Audit(Answered<audit::Question, audit::Findings>),
 }
 
@@ -36,6 +37,7 @@ impl Report {
             Self::DuelOdds(_) => "odds duel",
             Self::CrapsOdds(_) => "odds craps",
             Self::Table(_) => "table",
+            Self::Play(_) => "play",
             Self::Audit(_) => "audit",
         }
     }

@@ -11,12 +11,14 @@ use super::log::LogAccount;
 use super::worths::Worths;
 
 /// In the order that reports give them.
-pub(crate) const ENDINGS: [SessionEnd; 5] = [
+pub(crate) const ENDINGS: [SessionEnd; 7] = [
     SessionEnd::Ruin,
     SessionEnd::StopLoss,
     SessionEnd::WinGoal,
     SessionEnd::MaxRolls,
     SessionEnd::EndOfLog,
+    SessionEnd::Shooters,
+    SessionEnd::Stopped,
 ];
 
 #[derive(Serialize)]

@@ -1,6 +1,6 @@
 //! The course of sessions, for a chart.
 
-use craps_engine::table::{Cents, Histogram};
+use craps_engine::table::{Cents, Checkpoint, SessionEnd};
 
 use super::table::Percentiles;
 
@@ -12,9 +12,17 @@ const MAX_FOLLOWED: usize = 512;
 pub(crate) struct Worths {
     /// By the number of rolls, ascending.
     points: Vec<(u64, Percentiles)>,
+    pub(crate) fates: Vec<(u64, Fates)>,
     /// For one session: its latest point, and how often the others have been thinned by half.
     latest: Option<(u64, Percentiles)>,
     thinnings: u32,
+}
+
+/// The shares of the sessions that have reached the goal, and ruin or the stop-loss.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Fates {
+    pub(crate) won: f64,
+    pub(crate) lost: f64,
 }
 
 impl Worths {
@@ -26,11 +34,24 @@ impl Worths {
         checkpoints
     }
 
-    pub(crate) fn at_checkpoints(checkpoints: &[u64], profits: &[Histogram]) -> Self {
-        let percentiles =
-            |profits: &Histogram| Percentiles::new(|percent| profits.percentile(percent));
-        let points = checkpoints.iter().copied().zip(profits.iter().map(percentiles)).collect();
-        Self { points, ..Self::default() }
+    pub(crate) fn at_checkpoints(rolls: &[u64], checkpoints: &[Checkpoint]) -> Self {
+        let percentiles = |checkpoint: &Checkpoint| {
+            Percentiles::new(|percent| checkpoint.profits().percentile(percent))
+        };
+        let fates = |checkpoint: &Checkpoint| {
+            let sessions =
+                checkpoint.profits().counts().map(|(_, count)| count).sum::<u64>() as f64;
+            let share = |end: SessionEnd| checkpoint.ended(end) as f64 / sessions;
+            Fates {
+                won: share(SessionEnd::WinGoal),
+                lost: share(SessionEnd::Ruin) + share(SessionEnd::StopLoss),
+            }
+        };
+        Self {
+            points: rolls.iter().copied().zip(checkpoints.iter().map(percentiles)).collect(),
+            fates: rolls.iter().copied().zip(checkpoints.iter().map(fates)).collect(),
+            ..Self::default()
+        }
     }
 
     /// Adds the next roll of a single session, whose length is not known in advance.

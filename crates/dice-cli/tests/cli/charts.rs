@@ -24,7 +24,7 @@ fn every_chart_is_small_and_has_its_legend_whatever_the_run() {
         ("duel --p1 1 --p2 1 --rounds 1 --format jsonl", "95% chance band"),
         (
             "table pass paroli --sessions 50 --max-rolls 1e9 --bankroll 50 --win-goal 50",
-            "5th to 95th",
+            "Reached the goal",
         ),
         ("table pass --sessions 2 --bankroll 1", "5th to 95th"),
         ("table paroli --sessions 1 --max-rolls 20000 --bankroll 1e6 --format json", "paroli"),

@@ -6,6 +6,7 @@ mod frozen;
 mod games;
 mod logs;
 mod manual;
+mod play;
 mod refusals;
 mod table;
 

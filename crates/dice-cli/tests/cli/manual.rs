@@ -15,6 +15,7 @@ const MORE_RUNS: &[&str] = &[
     "audit ../logs/totals.csv --craps --by player",
     "audit ../logs/labelled-list.txt --list",
     "craps --rolls craps.txt",
+    "play --seed 1",
 ];
 
 fn page(name: &str) -> PathBuf {
@@ -28,7 +29,9 @@ fn the_examples_run_as_shown() {
 
 #[test]
 fn the_files_shown_are_valid_and_the_house_file_shows_the_defaults() {
-    let manual = fs::read_to_string(page("docs/bets.md")).unwrap();
+    let manual = ["docs/bets.md", "docs/strategies.md"]
+        .map(|name| fs::read_to_string(page(name)).unwrap())
+        .concat();
     let files: Vec<_> =
         manual.split("```toml\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
     let (strategies, houses): (Vec<&str>, Vec<&str>) =

@@ -67,7 +67,11 @@ fn problems_are_named_with_their_file_and_line() {
         "[[bet]]\non = 'plase 6'",
         &["standard input: line 2", "\"place 6\""],
     );
-    assert_refused("table pass --house -", "minimum = 25", &["pass: line", "minimum of $25"]);
+    assert_refused(
+        "table strategy.toml --house -",
+        "minimum = 25",
+        &["strategy.toml: line", "minimum of $25"],
+    );
     assert_refused(
         "table strategy.toml --rolls -",
         "3-4\n8\n",
@@ -95,4 +99,83 @@ fn a_large_file_and_many_strategies_are_played() {
     assert_eq!(report("table - --sessions 2 --max-rolls 5", file)["strategies"][0]["rolls"], 10);
     let many = report(&format!("table {} --sessions 2 --max-rolls 1", "pass ".repeat(3000)), "");
     assert_eq!(many["strategies"].as_array().unwrap().len(), 3000);
+}
+
+#[test]
+fn set_sweeps_the_strategies_that_have_the_setting() {
+    let words = "table pass strategy.toml trailing-stop --set base=10,25 --set lead=60 --sessions 20 --seed 1";
+    let strategies = report(words, "")["strategies"].as_array().unwrap().clone();
+    let names: Vec<_> =
+        strategies.iter().map(|strategy| strategy["name"].as_str().unwrap()).collect();
+    assert_eq!(
+        names,
+        [
+            "pass base=10",
+            "pass base=25",
+            "strategy",
+            "trailing-stop base=10 lead=60",
+            "trailing-stop base=25 lead=60"
+        ]
+    );
+    let staked = |place: usize| strategies[place]["total_staked_cents"].as_u64().unwrap();
+    assert_eq!(5 * staked(0), 2 * staked(1));
+    assert_eq!(
+        objects(&text(&format!("{words} --format jsonl"), ""))[0]["strategies"][1]["settings"],
+        json!({ "base": "25" })
+    );
+    for (flags, cause) in [
+        ("bse=1", "the nearest is \"base\""),
+        ("base=ten", "\"ten\""),
+        ("base=1,000", "write a thousand"),
+        ("base", "base=15"),
+    ] {
+        assert_refused(&format!("table pass --set {flags}"), "", &["--set", cause]);
+    }
+}
+
+#[test]
+fn sessions_are_measured_in_shooters_hours_or_not_at_all() {
+    let played = |flags: &str| report(&format!("table pass --sessions 50 --seed 1 {flags}"), "");
+    assert_eq!(played("--hours 1.5 --rolls-per-hour 90")["max_rolls"], 135);
+    let shooters = played("--shooters 40");
+    assert_eq!(
+        [&shooters["strategies"][0]["ended"]["shooters"], &shooters["max_rolls"]],
+        [50, 20_000_000_000_000_u64]
+    );
+    assert!(shooters["strategies"][0]["rolls"].as_u64().unwrap() > 50 * 200);
+    assert_eq!(
+        played("--max-rolls none --win-goal 300 --bankroll 300")["strategies"][0]["ended"]["max_rolls"],
+        0
+    );
+    assert_refused("table pass --max-rolls none", "", &["--win-goal or --shooters"]);
+    assert_refused(
+        "table - --max-rolls none --win-goal 50",
+        "[[bet]]\non = 'pass'\namount = 5\nwhen = 'rolls < 2'",
+        &["cannot end"],
+    );
+}
+
+#[test]
+fn a_stake_that_the_chips_round_gets_a_warning_with_its_real_edge() {
+    let ran = run(
+        "table - --house house.toml --sessions 2",
+        "[[bet]]\non = ['place 6', 'place 8']\namount = [5, 6]",
+    );
+    assert!(
+        ran.err.contains("$5 on place 6 an edge of 2.27%, not 1.52%; $6 is a proper amount")
+            && !ran.err.contains("place 8"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn summary_gives_only_the_report() {
+    for words in [
+        "table pass --rolls - --summary",
+        "table pass --sessions 1 --summary",
+        "craps --rolls - --summary",
+    ] {
+        let shown = text(words, "3-4\n".repeat(500));
+        assert!(shown.lines().count() < 20 && !shown.contains("Roll:"), "{shown}");
+    }
 }

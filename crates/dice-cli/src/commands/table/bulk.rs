@@ -8,6 +8,9 @@ use crate::progress::with_progress;
 use crate::report::table::StrategyReport;
 use crate::report::worths::Worths;
 
+/// A chart goes on for at most this many times the mean length of a session.
+const MEANS_SHOWN: u64 = 4;
+
 pub(super) fn play(
     setup: &Setup,
     sessions: &Sessions,
@@ -20,12 +23,12 @@ pub(super) fn play(
         with_progress(threads, rolls, |workers| {
             let play = |(plan, file): (&Plan, &StrategyFile)| {
                 let played = sessions.play_with_checkpoints(plan, checkpoints, workers);
-                let (summary, profits) =
+                let (summary, standings) =
                     played.map_err(|error| Failure::usage(&file.name, error))?;
                 Ok(StrategyReport::new(
                     &file.name,
                     summary,
-                    Worths::at_checkpoints(checkpoints, &profits),
+                    Worths::at_checkpoints(checkpoints, &standings),
                 ))
             };
             plans.iter().zip(&start.strategies).map(play).collect::<Outcome<Vec<_>>>()
@@ -35,10 +38,13 @@ pub(super) fn play(
         return play_all(&[]);
     }
     let reports = play_all(&Worths::checkpoints(start.limits.max_rolls))?;
-    let longest = reports.iter().map(|report| report.summary.longest()).max().unwrap_or(0);
-    // Sessions that all end early would be squeezed into a corner of the chart.
-    if longest < start.limits.max_rolls / 2 {
-        play_all(&Worths::checkpoints(longest))
+    // Sessions that nearly all end early would be squeezed into a corner of the chart.
+    let horizon = |report: &StrategyReport| {
+        report.summary.longest().min(MEANS_SHOWN * report.rolls.div_ceil(report.sessions))
+    };
+    let horizon = reports.iter().map(horizon).max().unwrap_or(0);
+    if horizon < start.limits.max_rolls / 2 {
+        play_all(&Worths::checkpoints(horizon))
     } else {
         Ok(reports)
     }

@@ -2,26 +2,27 @@
 
 mod bulk;
 mod story;
-mod strategies;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use craps_engine::table::{Cents, Dollars, House, Limits, Plan, Sessions, Start};
-use dice_core::MAX_COUNT;
+use craps_engine::table::{House, Plan, SessionEnd, Sessions, Start};
 
 use self::story::Story;
 use super::flags::{
-    CrapsDiceFlags, FormatFlag, HouseFlag, PlotFlag, Replay, Rolling, count, help_with_dice,
+    CrapsDiceFlags, FormatFlag, HouseFlag, PlotFlag, Replay, Seeding, ThreadsFlag, count,
+    help_with_dice,
 };
+use super::limits::{LimitFlags, Supply};
+use super::strategies::{self, Loaded, SetFlag};
 use crate::failure::{Failure, Outcome, warn};
 use crate::input::files;
 use crate::input::logs::Recording;
 use crate::output::{Format, Output};
 use crate::render;
 use crate::report::Report;
-use crate::report::table::{Comparison, Conditions, HouseRules, Source};
+use crate::report::table::{Comparison, Conditions, HouseRules, Source, StrategyReport};
 
 const DEFAULT_SESSIONS: u64 = 10_000;
 
@@ -30,6 +31,7 @@ const DEFAULT_SESSIONS: u64 = 10_000;
   dice-cli table --list
   dice-cli table --print iron-cross > mine.toml
   dice-cli table mine.toml --sessions 1 --max-rolls 20
+  dice-cli table pass --set base=10,25 --shooters 20
   dice-cli table pass-odds iron-cross martingale --bankroll 300"))]
 pub(crate) struct Flags {
     /// Built-in names or TOML files, compared on the same rolls
@@ -41,27 +43,24 @@ pub(crate) struct Flags {
     /// Prints a built-in strategy's file, as a start for your own
     #[arg(long, value_name = "NAME", exclusive = true)]
     print: Option<String>,
-    /// Dollars at the start of each session [default: 1000]
-    #[arg(long, value_name = "DOLLARS", value_parser = amount)]
-    bankroll: Option<Cents>,
     /// Sessions for each strategy; a single one is told roll by roll [default: 10000]
     #[arg(long, value_name = "N", value_parser = count, conflicts_with = "rolls")]
     sessions: Option<u64>,
-    /// Ends a session after this many rolls [default: 200, or all those of --rolls]
-    #[arg(long, value_name = "N", value_parser = count)]
-    max_rolls: Option<u64>,
-    /// Ends a session once it is down by this much
-    #[arg(long, value_name = "DOLLARS", value_parser = amount)]
-    stop_loss: Option<Cents>,
-    /// Ends a session once it is up by this much
-    #[arg(long, value_name = "DOLLARS", value_parser = amount)]
-    win_goal: Option<Cents>,
+    /// Gives only the report of a single session or a replay, not each roll
+    #[arg(long)]
+    summary: bool,
+    #[command(flatten)]
+    set: SetFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
     #[command(flatten)]
     house: HouseFlag,
     #[command(flatten)]
     dice: CrapsDiceFlags,
     #[command(flatten)]
-    rolling: Rolling,
+    seeding: Seeding,
+    #[command(flatten)]
+    threads: ThreadsFlag,
     #[command(flatten)]
     replay: Replay,
     #[command(flatten)]
@@ -70,9 +69,10 @@ pub(crate) struct Flags {
     pub(super) output: FormatFlag,
 }
 
-fn amount(text: &str) -> Result<Cents, &'static str> {
-    let cents = text.parse().ok().map(|Dollars(cents)| cents);
-    cents.filter(|&cents| cents > 0).ok_or("an amount is $0.01 to $1,000,000,000, in whole cents")
+impl Flags {
+    fn session_count(&self) -> u64 {
+        self.sessions.unwrap_or(DEFAULT_SESSIONS)
+    }
 }
 
 /// The files and settings of a run, read and checked.
@@ -97,12 +97,19 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
         Some(path) => play_recorded(flags, setup, house, path, out)?,
         None => play_rolled(flags, setup, house, out)?,
     };
-    for report in &comparison.strategies {
-        if report.bets_made == 0 && report.bets_refused == 0 {
-            warn(format_args!("{} never made a bet; check its amounts and `when`", report.name));
-        }
-    }
+    comparison.strategies.iter().for_each(warn_if_idle);
     Ok(Some(Report::Table(comparison)))
+}
+
+fn warn_if_idle(report: &StrategyReport) {
+    let name = &report.name;
+    if report.bets_made == 0 && report.bets_refused == 0 {
+        warn(format_args!("{name} never made a bet; check its amounts and `when`"));
+    } else if report.bets_made == 0 && report.summary.ended(SessionEnd::Ruin) == 0 {
+        warn(format_args!(
+            "{name} never made a bet, since all were refused; --sessions 1 says why"
+        ));
+    }
 }
 
 fn load(flags: &Flags) -> Outcome<(Setup, HouseRules)> {
@@ -111,21 +118,19 @@ fn load(flags: &Flags) -> Outcome<(Setup, HouseRules)> {
         return Err(Failure::usage("-", "only one file can come from standard input"));
     }
     let (house, rules) = flags.house.read()?;
-    let (files, plans) = strategies::load(&flags.strategies, &house)?;
+    let supply = if flags.replay.rolls.is_some() {
+        Supply::Recorded
+    } else {
+        Supply::Rolled(flags.session_count())
+    };
     let mut start = Start::default();
-    (start.house, start.strategies, start.limits) = (rules.toml.clone(), files, limits(flags));
+    (start.house, start.limits) = (rules.toml.clone(), flags.limits.limits(supply)?);
+    let loaded = strategies::load(&flags.strategies, &flags.set, &house)?;
+    strategies::warn_of_chips(&loaded, &flags.dice.odds()?, &house, start.limits.bankroll_cents);
+    let plans;
+    (start.strategies, plans) =
+        loaded.into_iter().map(|Loaded { file, plan }| (file, plan)).unzip();
     Ok((Setup { start, house, plans }, rules))
-}
-
-fn limits(flags: &Flags) -> Limits {
-    let mut limits = Limits::default();
-    limits.bankroll_cents = flags.bankroll.unwrap_or(limits.bankroll_cents);
-    limits.max_rolls = flags
-        .max_rolls
-        .or(flags.replay.rolls.as_ref().map(|_| MAX_COUNT))
-        .unwrap_or(limits.max_rolls);
-    (limits.stop_loss_cents, limits.win_goal_cents) = (flags.stop_loss, flags.win_goal);
-    limits
 }
 
 fn play_recorded(
@@ -136,12 +141,12 @@ fn play_recorded(
     out: &mut Output,
 ) -> Outcome<Comparison> {
     let mut recording =
-        Recording::open(path, &flags.replay.log_options(), out.format == Format::Json)?;
+        Recording::open(path, &flags.replay.log_options(), !out.tells_events(flags.summary))?;
     setup.start.rolls_file = Some(recording.name());
     let source = Source::Recorded { rolls_file: recording.name(), columns: recording.columns() };
     let conditions = Conditions { source, limits: setup.start.limits, house, sessions: 1 };
     render::story::start(&conditions, &setup.start, out)?;
-    let mut story = Story::new(&setup)?;
+    let mut story = Story::new(&setup, out.tells_events(flags.summary));
     story.tell(0, &mut recording, out)?;
     out.flush()?;
     Ok(Comparison { conditions, strategies: story.reports(), log: Some(recording.close()?.into()) })
@@ -153,8 +158,8 @@ fn play_rolled(
     house: HouseRules,
     out: &mut Output,
 ) -> Outcome<Comparison> {
-    let (CrapsDiceFlags { die1, die2 }, seed) = (&flags.dice, flags.rolling.seed()?);
-    let (count, start) = (flags.sessions.unwrap_or(DEFAULT_SESSIONS), &mut setup.start);
+    let (CrapsDiceFlags { die1, die2 }, seed) = (&flags.dice, flags.seeding.seed()?);
+    let (count, start) = (flags.session_count(), &mut setup.start);
     (start.seed, start.die1, start.die2, start.sessions) =
         (Some(seed), Some(die1.clone()), Some(die2.clone()), count);
     let blame = |error: craps_engine::Error| match error {
@@ -170,14 +175,14 @@ fn play_rolled(
     // A story follows one session closely enough for its chart, but not many.
     let is_charted_in_bulk = flags.plot.is_on() && count > 1;
     let is_told = out.format == Format::Jsonl
-        || (count == 1 && (out.format == Format::Text || flags.plot.is_on()));
+        || (count == 1 && (out.tells_events(flags.summary) || flags.plot.is_on()));
     let mut told = None;
     if is_told {
-        let mut story = Story::new(&setup)?;
+        let mut story = Story::new(&setup, out.tells_events(flags.summary));
         story.tell(0, &mut sessions.rolls(0), out)?;
         out.stream(1..count, |number, out| story.tell(number, &mut sessions.rolls(number), out))?;
         told = Some(story.reports()).filter(|_| !is_charted_in_bulk);
     }
-    let in_bulk = || bulk::play(&setup, &sessions, flags.rolling.threads, flags.plot.is_on());
+    let in_bulk = || bulk::play(&setup, &sessions, flags.threads.most, flags.plot.is_on());
     Ok(Comparison { conditions, strategies: told.map_or_else(in_bulk, Ok)?, log: None })
 }

@@ -1,7 +1,7 @@
 //! Sessions played roll by roll, with the strategies side by side.
 
 use craps_engine::Roll;
-use craps_engine::table::{Event, Plan, Session, Start, Summary};
+use craps_engine::table::{Event, Plan, Session, StrategyFile, Summary};
 
 use super::Setup;
 use crate::failure::{Failure, Outcome};
@@ -38,25 +38,22 @@ impl Shooter for Recording<'_> {
 }
 
 pub(super) struct Story<'a> {
-    start: &'a Start,
-    /// For each strategy: its session before the first roll, the totals of those told so far, and
-    /// the course of the latest.
-    fresh: Vec<Session<Plan>>,
+    setup: &'a Setup,
+    /// Whether the events are written, or only the totals wanted.
+    is_shown: bool,
+    /// For each strategy: the totals of the sessions so far, and the course of the latest.
     summaries: Vec<Summary>,
     worths: Vec<Worths>,
 }
 
 impl<'a> Story<'a> {
-    pub(super) fn new(Setup { start, house, plans }: &'a Setup) -> Outcome<Self> {
-        let fresh: Result<_, _> =
-            plans.iter().map(|plan| Session::new(plan.clone(), house, start.limits)).collect();
-        let fresh = fresh.map_err(|error| Failure::usage("--bankroll", error))?;
-        Ok(Self {
-            start,
-            fresh,
-            summaries: vec![Summary::default(); plans.len()],
+    pub(super) fn new(setup: &'a Setup, is_shown: bool) -> Self {
+        Self {
+            setup,
+            is_shown,
+            summaries: vec![Summary::default(); setup.plans.len()],
             worths: Vec::new(),
-        })
+        }
     }
 
     pub(super) fn tell(
@@ -65,7 +62,13 @@ impl<'a> Story<'a> {
         shooter: &mut impl Shooter,
         out: &mut Output,
     ) -> Outcome {
-        let mut sessions = self.fresh.clone();
+        let Setup { start, house, plans } = self.setup;
+        let sit_down = |(plan, file): (&Plan, &StrategyFile)| {
+            Session::new(plan.clone(), house, start.limits)
+                .map_err(|error| Failure::usage(&file.name, error.in_session(number)))
+        };
+        let mut sessions: Vec<Session<Plan>> =
+            plans.iter().zip(&start.strategies).map(sit_down).collect::<Outcome<_>>()?;
         let mut happened: Vec<Vec<Event>> = vec![Vec::new(); sessions.len()];
         self.worths = vec![Worths::default(); sessions.len()];
         while sessions.iter().any(|session| session.ended().is_none()) {
@@ -74,22 +77,28 @@ impl<'a> Story<'a> {
             for (strategy, session) in sessions.iter_mut().enumerate() {
                 let settled =
                     session.roll(roll, |events| happened[strategy].extend_from_slice(events));
-                settled
-                    .map_err(|error| shooter.blame(&self.start.strategies[strategy].name, error))?;
+                settled.map_err(|error| {
+                    shooter.blame(&start.strategies[strategy].name, error.in_session(number))
+                })?;
                 self.worths[strategy].follow(session.profit());
             }
-            render::story::turn(self.start, number, Some(roll), &happened, out)?;
+            if self.is_shown {
+                render::story::turn(start, number, Some(roll), &happened, out)?;
+            }
         }
         self.summaries
             .iter_mut()
             .zip(&sessions)
             .for_each(|(summary, session)| summary.record(session));
-        let closing: Vec<Vec<Event>> = sessions.iter().map(Session::closing_events).collect();
-        Ok(render::story::turn(self.start, number, None, &closing, out)?)
+        if self.is_shown {
+            let closing: Vec<Vec<Event>> = sessions.iter().map(Session::closing_events).collect();
+            render::story::turn(start, number, None, &closing, out)?;
+        }
+        Ok(())
     }
 
     pub(super) fn reports(self) -> Vec<StrategyReport> {
-        let each = self.start.strategies.iter().zip(self.summaries).zip(self.worths);
+        let each = self.setup.start.strategies.iter().zip(self.summaries).zip(self.worths);
         each.map(|((file, summary), worths)| StrategyReport::new(&file.name, summary, worths))
             .collect()
     }

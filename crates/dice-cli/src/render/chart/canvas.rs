@@ -17,6 +17,7 @@ pub(super) type Chart<'a, 'b> =
 const WIDTH: u32 = 900;
 const PANEL_HEIGHT: u32 = 340;
 const LEGEND_WIDTH: u32 = 190;
+const LEGEND_CHARACTERS: usize = 22;
 const FONT: &str = "sans-serif";
 const GRID: RGBColor = RGBColor(228, 228, 228);
 /// Okabe and Ito's colours, which stay apart for colour-blind readers.
@@ -82,9 +83,13 @@ pub(super) fn panel<'a, 'b>(
 /// Writes the legend beside the chart, where it hides nothing.
 pub(super) fn legend(area: &Area, entries: &[(&str, RGBAColor)]) -> Drawn {
     let left = (WIDTH - LEGEND_WIDTH + 14) as i32;
-    for (top, &(label, colour)) in (50..).step_by(20).zip(entries) {
+    let mut top = 50;
+    for &(label, colour) in entries {
         area.draw(&Rectangle::new([(left, top), (left + 12, top + 12)], colour.filled()))?;
-        area.draw(&Text::new(shortened(label, 22), (left + 18, top + 1), (FONT, 14)))?;
+        for line in textwrap::wrap(&shortened(label, 2 * LEGEND_CHARACTERS), LEGEND_CHARACTERS) {
+            area.draw(&Text::new(line, (left + 18, top + 1), (FONT, 14)))?;
+            top += 20;
+        }
     }
     Ok(())
 }

@@ -18,7 +18,11 @@ pub(super) fn draw(report: &Report) -> Drawn<String> {
         Report::Audit(audit) => faces::of_audit(&audit.answer.subject),
         Report::Duel(played) => lead::draw(played),
         Report::Table(comparison) => sessions::draw(comparison),
-        Report::Games(_) | Report::Replay(_) | Report::DuelOdds(_) | Report::CrapsOdds(_) => {
+        Report::Games(_)
+        | Report::Replay(_)
+        | Report::DuelOdds(_)
+        | Report::CrapsOdds(_)
+        | Report::Play(_) => {
             unreachable!("these commands have no --plot")
         }
     }

@@ -12,26 +12,37 @@ use super::canvas::{
 use crate::render::bins::Bins;
 use crate::render::numbers::{self, counted};
 use crate::report::table::{Comparison, Percentiles, StrategyReport};
+use crate::report::worths::Fates;
 
 const PROFIT_BINS: i64 = 50;
+const MAX_OVERLAID: usize = 4;
 
 pub(super) fn draw(Comparison { conditions, strategies, .. }: &Comparison) -> Drawn<String> {
     let scale = WorthScale::new(strategies, conditions.limits.bankroll_cents);
+    // Each panel has few enough strategies to tell apart, and none repeats a colour.
+    let panels = strategies.len().div_ceil(MAX_OVERLAID);
+    let groups = || strategies.chunks(strategies.len().div_ceil(panels));
     if conditions.sessions == 1 {
-        return image(1, |areas| {
-            let mut chart = scale.panel(&areas[0], "Worth over the session")?;
-            for (report, colour) in coloured(strategies) {
-                line(&mut chart, scale.course(report, |profits| profits.p50), colour)?;
-            }
-            legend(&areas[0], &names(strategies))
+        return image(groups().len(), |areas| {
+            areas
+                .iter()
+                .zip(groups())
+                .try_for_each(|(area, group)| worth_lines(area, group, &scale))
         });
     }
     // Bands drawn over one another cannot be read, so each strategy has a panel, all on one scale.
-    image(strategies.len() + 1, |areas| {
-        for (area, (report, colour)) in areas.iter().zip(coloured(strategies)) {
-            worth_bands(area, report, &scale, colour)?;
+    image(strategies.len() + groups().len(), |areas| {
+        let (of_each, of_groups) = areas.split_at(strategies.len());
+        for (area, (report, colour)) in of_each.iter().zip(groups().flat_map(coloured)) {
+            // Sessions pile up at a goal, so that every band would soon fill the panel.
+            match conditions.limits.win_goal_cents {
+                Some(_) => fates(area, report, &scale)?,
+                None => worth_bands(area, report, &scale, colour)?,
+            }
         }
-        profit(&areas[strategies.len()], strategies)
+        let bins =
+            Bins::covering(strategies.iter().map(|report| report.summary.profits()), PROFIT_BINS);
+        of_groups.iter().zip(groups()).try_for_each(|(area, group)| profit(area, group, &bins))
     })
 }
 
@@ -70,6 +81,39 @@ impl WorthScale {
         };
         report.worths.points().map(point).collect()
     }
+}
+
+fn worth_lines(area: &Area, strategies: &[StrategyReport], scale: &WorthScale) -> Drawn {
+    let mut chart = scale.panel(area, "Worth over the session")?;
+    for (report, colour) in coloured(strategies) {
+        line(&mut chart, scale.course(report, |profits| profits.p50), colour)?;
+    }
+    legend(area, &names(strategies))
+}
+
+fn fates(area: &Area, report: &StrategyReport, scale: &WorthScale) -> Drawn {
+    let title = format!("{}: the race to the goal", shortened(&report.name, 40));
+    let x = Axis { title: "Rolls", range: scale.rolls.clone(), label: &whole };
+    let mut chart = panel(
+        area,
+        &title,
+        x,
+        Axis { title: "Sessions", range: 0.0..101.0, label: &in_percent },
+        8,
+    )?;
+    let course = |share: fn(Fates) -> f64| {
+        let points = [(0, Fates::default())].into_iter().chain(report.worths.fates.iter().copied());
+        points.map(move |(rolls, fates)| (rolls as f64, 100.0 * share(fates)))
+    };
+    line(&mut chart, course(|fates| fates.won), COLOURS[0])?;
+    line(&mut chart, course(|fates| fates.lost), COLOURS[1])?;
+    line(&mut chart, course(|fates| 1.0 - fates.won - fates.lost), COLOURS[2])?;
+    let labels = ["Reached the goal", "Ruin or stop-loss", "Neither"];
+    legend(area, &labels.into_iter().zip(COLOURS.map(RGBAColor::from)).collect::<Vec<_>>())
+}
+
+fn in_percent(percent: &f64) -> String {
+    format!("{}%", compact(percent))
 }
 
 fn worth_bands(
@@ -111,16 +155,14 @@ fn money(dollars: &f64) -> String {
 }
 
 fn coloured(strategies: &[StrategyReport]) -> impl Iterator<Item = (&StrategyReport, RGBColor)> {
-    strategies.iter().zip(COLOURS.into_iter().cycle())
+    strategies.iter().zip(COLOURS)
 }
 
 fn names(strategies: &[StrategyReport]) -> Vec<(&str, RGBAColor)> {
     coloured(strategies).map(|(report, colour)| (&*report.name, colour.into())).collect()
 }
 
-fn profit(area: &Area, strategies: &[StrategyReport]) -> Drawn {
-    let bins =
-        Bins::covering(strategies.iter().map(|report| report.summary.profits()), PROFIT_BINS);
+fn profit(area: &Area, strategies: &[StrategyReport], bins: &Bins) -> Drawn {
     let shares: Vec<Vec<f64>> =
         strategies.iter().map(|report| bins.shares(report.summary.profits())).collect();
     let edge = |place: usize| dollars(bins.edge(place));
@@ -130,11 +172,7 @@ fn profit(area: &Area, strategies: &[StrategyReport]) -> Drawn {
         range: around([edge(0), edge(shares[0].len())]),
         label: &money,
     };
-    let y = Axis {
-        title: "Sessions",
-        range: 0.0..105.0 * tallest,
-        label: &|percent| format!("{}%", compact(percent)),
-    };
+    let y = Axis { title: "Sessions", range: 0.0..105.0 * tallest, label: &in_percent };
     let mut chart = panel(area, "Profit at the end of a session", x, y, 8)?;
     for (shares, (_, colour)) in shares.iter().zip(coloured(strategies)) {
         let steps = shares.iter().enumerate().flat_map(|(place, share)| {

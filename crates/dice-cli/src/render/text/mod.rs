@@ -6,13 +6,14 @@ mod duel;
 mod log;
 mod page;
 mod phrases;
+pub(crate) mod play;
 mod roll;
 mod shooter;
 pub(super) mod table;
 
 use std::io::{self, Write};
 
-pub(crate) use self::phrases::spelling;
+pub(crate) use self::phrases::{describe_rounding, spelling};
 use crate::report::Report;
 
 pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
@@ -24,6 +25,7 @@ pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
         Report::DuelOdds(odds) => duel::write_odds(&odds.question, &odds.answer, out),
         Report::Roll(counts) => roll::write(counts, out),
         Report::Table(comparison) => table::write(comparison, out),
+        Report::Play(session) => play::write_result(session, out),
         Report::Audit(audit) => audit::write(&audit.question, &audit.answer, out),
     }
 }

@@ -1,10 +1,11 @@
 //! Phrases that several reports share.
 
+use craps_engine::table::{Bet, Cents, Dollars, Rounding};
 use dice_core::{AnyDie, DieKind, Seed};
 use dice_stats::{Estimate, Fit, Method};
 use dice_support::text::shortened;
 
-use crate::render::numbers::{counted, decimal, grouped, interval, p_bound, p_value};
+use crate::render::numbers::{counted, decimal, grouped, interval, p_bound, p_value, percent};
 use crate::report::DieFacts;
 use crate::report::table::HouseRules;
 
@@ -32,6 +33,17 @@ pub(super) fn describe_house(house: &HouseRules) -> String {
         .file
         .as_ref()
         .map_or("the default house rules".into(), |file| format!("the house rules in {file}"))
+}
+
+pub(crate) fn describe_rounding(bet: Bet, stake: Cents, rounding: &Rounding) -> String {
+    let [edge, usual] = [&rounding.edge, &rounding.usual_edge].map(|edge| percent(edge.value(), 2));
+    let proper = rounding
+        .proper_stake
+        .map_or(String::new(), |proper| format!("; {} is a proper amount", Dollars(proper)));
+    format!(
+        "this house's rounding gives {} on {bet} an edge of {edge}, not {usual}{proper}",
+        Dollars(stake)
+    )
 }
 
 /// `3.52 (95% interval 3.41 to 3.63); expected 3.5`.

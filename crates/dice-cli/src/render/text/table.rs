@@ -14,6 +14,7 @@ use crate::render::numbers::{counted, dollars, grouped, interval, percent};
 use crate::report::table::{Comparison, Conditions, ENDINGS, Source, StrategyReport};
 
 const STRATEGIES_ACROSS: usize = 3;
+const NAME_WIDTH: usize = 54;
 const PROFIT_BARS: i64 = 12;
 
 /// After "the session ended".
@@ -24,6 +25,7 @@ pub(in crate::render) fn ending_in_words(end: SessionEnd) -> &'static str {
         SessionEnd::WinGoal => "at the win goal",
         SessionEnd::MaxRolls => "at the roll limit",
         SessionEnd::EndOfLog => "with the rolls",
+        SessionEnd::Shooters => "with the last shooter",
         _ => "by the strategy's own rule",
     }
 }
@@ -35,6 +37,7 @@ fn ending_as_heading(end: SessionEnd) -> &'static str {
         SessionEnd::WinGoal => "Hit the win goal",
         SessionEnd::MaxRolls => "Hit the roll limit",
         SessionEnd::EndOfLog => "Ran out of rolls",
+        SessionEnd::Shooters => "Saw every shooter",
         _ => "Stopped by a rule",
     }
 }
@@ -45,10 +48,14 @@ pub(in crate::render) fn write_conditions(
 ) -> io::Result<()> {
     let Limits { bankroll_cents, max_rolls, stop_loss_cents, win_goal_cents, .. } =
         conditions.limits;
-    let length = if max_rolls == MAX_COUNT {
+    let rolls = (max_rolls != MAX_COUNT && !conditions.limits.open_ended)
+        .then(|| counted(max_rolls, "roll"));
+    let shooters = conditions.limits.max_shooters.map(|shooters| counted(shooters, "shooter"));
+    let lengths: Vec<String> = shooters.into_iter().chain(rolls).collect();
+    let length = if lengths.is_empty() {
         String::new()
     } else {
-        format!(" of up to {}", counted(max_rolls, "roll"))
+        format!(" of up to {}", lengths.join(" or "))
     };
     let limit = |name: &str, cents: Option<Cents>| {
         cents.map_or(format!("no {name}"), |cents| format!("a {name} of {}", Dollars(cents)))
@@ -88,8 +95,11 @@ pub(super) fn write(comparison: &Comparison, out: &mut impl Write) -> io::Result
     let mut figures =
         if is_single { figures_of_one_session() } else { figures_of_many(strategies) };
     figures.extend(figures_of_any());
-    for group in strategies.chunks(STRATEGIES_ACROSS) {
-        let names = group.iter().map(|report| shortened(&report.name, 54 / group.len()));
+    // Names from a sweep differ only at their ends, so long ones get more room and are not cut.
+    let widest = strategies.iter().map(|report| report.name.chars().count()).max().unwrap_or(1);
+    let across = (NAME_WIDTH / widest.max(1)).clamp(1, STRATEGIES_ACROSS);
+    for group in strategies.chunks(across) {
+        let names = group.iter().map(|report| shortened(&report.name, NAME_WIDTH));
         let header: Vec<String> = [String::new()].into_iter().chain(names).collect();
         let row = |(label, cell): &Figure| {
             [label.to_string()].into_iter().chain(group.iter().map(cell)).collect()
@@ -182,5 +192,5 @@ fn write_profits(report: &StrategyReport, out: &mut impl Write) -> io::Result<()
         expected: None,
     };
     let bars: Vec<Bar> = bins.shares(profits).into_iter().enumerate().map(bar).collect();
-    page::bars(out, &[&format!("Profit of {}", shortened(&report.name, 30)), "Sessions"], &bars)
+    page::bars(out, &[&format!("Profit of {}", shortened(&report.name, 40)), "Sessions"], &bars)
 }

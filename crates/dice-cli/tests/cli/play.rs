@@ -1,0 +1,103 @@
+//! `play`, through a pipe.
+
+use serde_json::Value;
+
+use crate::{command, finish, objects, report, run, text};
+
+fn typed(commands: &str) -> String {
+    commands.replace("; ", "\n") + "\n"
+}
+
+fn profit(commands: &str) -> f64 {
+    report("play", typed(commands))["strategies"][0]["mean_profit_cents"]["value"].as_f64().unwrap()
+        / 100.0
+}
+
+#[test]
+fn each_command_does_what_a_dealer_would() {
+    for (commands, dollars) in [
+        ("pass 10; roll 2-2; odds 30; roll 1-3", 70.0),
+        ("$10 on Pass Line; 2-2; odds max; roll 4", 70.0),
+        ("dont pass 30; roll 4; odds 60; dont pass 10; roll 7", 40.0),
+        ("roll 4; inside 44; roll 6; roll 9", 28.0),
+        ("roll 4; place 6 12; press 6; roll 6; press 6 6; roll 6; down place 6; roll 7", 63.0),
+        ("place 6 12; roll 6; roll 6; on; roll 6", 28.0),
+        ("roll 4; place 6 12; off; roll 6; on; roll 6; off; roll 7", 14.0),
+        ("field 5; roll 3; same; roll 2; roll 3", 15.0),
+        ("roll 4; come 10; roll 6; odds 6 50; same; roll 6", 70.0),
+        ("roll 4; dc 20; roll 5; dc 5 10; roll 7", 10.0),
+        ("pass 10; roll 4; odds 30; place 8 6; down; roll 7", -10.0),
+        ("hardways 8; roll 3-3; quit; roll 7", 18.0),
+    ] {
+        assert_eq!(profit(commands), dollars, "{commands}");
+    }
+}
+
+#[test]
+fn a_refusal_or_a_typo_says_why_and_costs_nothing() {
+    for (commands, reason) in [
+        ("pass 5000", "not enough cash; you have $1,000"),
+        ("come 10", "not on this come-out"),
+        ("plase 6 12", "the nearest is \"place 6\""),
+        ("rol", "the nearest is \"roll\""),
+        ("place 6", "Say how much"),
+        ("inside 45", "steps of $22, such as $66"),
+        ("across 1280", "not enough cash"),
+        ("odds 30", "there is none"),
+        ("press 6", "No such bet"),
+        ("pass ten", "is no amount"),
+        ("roll 3-7", "two faces from 1 to 6"),
+        ("follow", "--coach"),
+    ] {
+        let shown = text("play", typed(&format!("{commands}; roll 6-1; roll 1-1")));
+        assert!(
+            shown.replace('\n', " ").contains(reason)
+                && shown.contains("after 2 rolls with $1,000"),
+            "{commands}: {shown}"
+        );
+    }
+    assert!(text("play", typed("hard 6 5; roll 6; roll 3-3")).contains("need both faces"));
+    assert_eq!(run("play", "what\n".repeat(99)).code, 2);
+}
+
+#[test]
+fn following_the_coach_gives_the_events_of_table() {
+    for strategy in ["three-point-molly", "oscars-grind", "inside-press"] {
+        let events = |words: &str, input: String| -> Vec<Value> {
+            let all = objects(&text(&format!("{words} --seed 3 --format jsonl"), input));
+            all[1..all.len() - 1].to_vec()
+        };
+        let by_hand = events(&format!("play --coach {strategy}"), "follow\n\n".repeat(60));
+        assert_eq!(
+            by_hand,
+            events(&format!("table {strategy} --sessions 1 --max-rolls 60"), String::new())
+        );
+    }
+    assert!(text("play --coach pass", "").contains("Coach pass: bet $10 on pass."));
+}
+
+#[test]
+fn a_saved_session_replays() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("night.jsonl");
+    finish(command("play --seed 1 --save").arg(&path), typed("pass 10; roll 6-1; ; ; roll 5"));
+    let saved = std::fs::read_to_string(path).unwrap();
+    assert_eq!(objects(&saved).last().unwrap()["ended"], "stopped");
+    assert_eq!(report("table pass --rolls -", &saved)["strategies"][0]["rolls"], 4);
+}
+
+#[test]
+fn everything_fits_eighty_columns_and_losing_all_ends_the_session() {
+    let shown = text(
+        "play --bankroll 1e7",
+        typed(
+            "help; bets; pass 100; roll 4; odds max; across 320000; come 5; roll 8; odds 8 25; off; table; bets",
+        ),
+    );
+    assert!(shown.lines().all(|line| line.chars().count() <= 80), "{shown}");
+    assert!(shown.contains("[ON] 4") && shown.contains("7 to 6") && shown.contains("1.52%"));
+    assert!(
+        text("play --bankroll 10", typed("pass 10; roll 2; roll 7"))
+            .contains("ruined after 1 roll")
+    );
+}
