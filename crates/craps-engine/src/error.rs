@@ -90,6 +90,19 @@ pub enum Error {
         /// Whether only a number of shooters would have ended it.
         waits_for_shooters: bool,
     },
+    /// [`Throws`](crate::Throws) were not given 36 weights.
+    #[error("the throws need 36 weights, from 1-1 to 6-6, and this is {given}")]
+    #[non_exhaustive]
+    ThrowCount {
+        /// How many there were.
+        given: usize,
+    },
+    /// There were to be more sevens than rolls.
+    #[error("a seven cannot come more often than once a roll")]
+    Sevens,
+    /// [`Throws`](crate::Throws) were to be rolled by a C generator.
+    #[error("set dice need the default generator, chacha8")]
+    ThrowsGenerator,
 }
 
 impl Error {

@@ -5,7 +5,7 @@ use std::iter;
 use dice_core::{AnyDie, SCHEMA_VERSION, Seed};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Ending, Phase, Point, Roll, Step};
+use crate::{Ending, Phase, Point, Roll, Step, Throws};
 
 /// A step of a run of games. It serializes as one object, tagged by `"event"`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +34,9 @@ pub enum Event {
         /// Where the recorded rolls came from.
         #[serde(skip_serializing_if = "Option::is_none")]
         rolls_file: Option<String>,
+        /// The weights of set dice, in place of the two dice.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        throws: Option<Throws>,
     },
     /// The dice were thrown.
     #[non_exhaustive]
@@ -107,6 +110,7 @@ pub fn replay<I: IntoIterator<Item = Roll>>(
         die2: None,
         games: None,
         rolls_file: Some(rolls_file.into()),
+        throws: None,
     };
     iter::once(start).chain(narrate(rolls.into_iter().fuse(), u64::MAX))
 }

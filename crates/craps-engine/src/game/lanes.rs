@@ -5,12 +5,11 @@
 
 use std::sync::LazyLock;
 
-use dice_core::Rolls;
 use dice_support::vector::count_equal;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::roll::throw_many;
+use super::Shooter;
 use super::tally::LONG_GAME;
 use crate::{Phase, Roll, Step, Tally};
 
@@ -43,13 +42,13 @@ static MOVES: LazyLock<[[u8; LANES]; 5]> = LazyLock::new(|| {
 });
 
 /// The rolls of one lane, counted across blocks.
-pub(super) fn lane_rolls(mut rolls: Rolls<2>, lane: u64) -> impl Iterator<Item = Roll> {
-    rolls.start_set(lane / LANES as u64);
+pub(super) fn lane_rolls(mut shooter: Shooter, lane: u64) -> impl Iterator<Item = Roll> {
+    shooter.start_set(lane / LANES as u64);
     let lane = (lane % LANES as u64) as usize;
     std::iter::repeat_with(move || {
         let (mut first, mut second) = ([0; LANES], [0; LANES]);
-        rolls.fill([&mut first, &mut second]);
-        Roll::thrown([first[lane], second[lane]])
+        shooter.throw_many([&mut first, &mut second]);
+        Roll::thrown([first[lane].into(), second[lane].into()])
     })
 }
 
@@ -63,14 +62,14 @@ struct Lanes {
     games_left: [u16; LANES],
 }
 
-/// Plays the first `games` of the block whose set `rolls` has just started.
-pub(super) fn play_block(level: Level, rolls: &mut Rolls<2>, games: u64, tally: &mut Tally) {
+/// Plays the first `games` of the block whose set `shooter` has just started.
+pub(super) fn play_block(level: Level, shooter: &mut Shooter, games: u64, tally: &mut Tally) {
     let share = |lane: usize| games.saturating_sub(lane as u64 * LANE_GAMES).min(LANE_GAMES) as u16;
     let mut lanes =
         Lanes { state: [0; LANES], length: [0; LANES], games_left: std::array::from_fn(share) };
     let (mut first, mut second) = ([[0; LANES]; TURNS], [[0; LANES]; TURNS]);
     while lanes.games_left != [0; LANES] {
-        throw_many(rolls, [first.as_flattened_mut(), second.as_flattened_mut()]);
+        shooter.throw_many([first.as_flattened_mut(), second.as_flattened_mut()]);
         dispatch!(level, simd => lanes.play(simd, &mut first, &mut second, tally));
     }
 }
@@ -140,14 +139,13 @@ mod tests {
     use dice_core::{Die, Seed};
 
     use super::*;
-    use crate::game::shooter;
 
     #[test]
     fn every_level_plays_the_same() {
         let play = |level| {
             let mut tally = Tally::default();
-            let mut rolls = shooter(&Die::default(), &Die::default(), Seed::new(1)).unwrap();
-            play_block(level, &mut rolls, BLOCK_GAMES - 5000, &mut tally);
+            let mut shooter = Shooter::new(&Die::default(), &Die::default(), Seed::new(1)).unwrap();
+            play_block(level, &mut shooter, BLOCK_GAMES - 5000, &mut tally);
             tally
         };
         for level in dice_support::vector::every_level() {

@@ -6,13 +6,16 @@ mod odds;
 mod roll;
 mod rules;
 mod run;
+mod shooter;
 mod tally;
+mod throws;
 
 pub(crate) use event::seed_if_any;
 pub use event::{Event, replay};
 pub use odds::Odds;
 pub use roll::Roll;
-pub(crate) use roll::{shooter, throw_many};
 pub use rules::{Ending, Phase, Point, Step};
 pub use run::Game;
+pub(crate) use shooter::Shooter;
 pub use tally::Tally;
+pub use throws::Throws;

@@ -7,9 +7,10 @@ use num_traits::{One, ToPrimitive, Zero};
 
 use super::roll::check_faces;
 use super::tally::LONG_GAME;
-use crate::{Ending, Error, Phase, Point, Roll, Step};
+use super::throws::faces_of;
+use crate::{Ending, Error, Phase, Point, Roll, Step, Throws};
 
-/// The odds of craps with two given dice.
+/// The odds of craps with given dice.
 #[derive(Clone, Debug)]
 pub struct Odds {
     /// Every roll that can come up, with its weight.
@@ -31,6 +32,14 @@ impl Odds {
             }
         }
         Ok(Self { rolls, total_weight: BigInt::from(die1.total_weight()) * die2.total_weight() })
+    }
+
+    /// The odds with set dice.
+    pub fn with_throws(throws: &Throws) -> Self {
+        let possible = (1..).map(faces_of).zip(throws.weights()).filter(|&(_, weight)| weight > 0);
+        let rolls =
+            possible.map(|(faces, weight)| (Roll::thrown(faces.map(i32::from)), weight.into()));
+        Self { rolls: rolls.collect(), total_weight: throws.die().total_weight().into() }
     }
 
     /// The chance that the shooter wins.
@@ -82,6 +91,11 @@ impl Odds {
         &self.rolls
     }
 
+    /// The chance of a roll that passes `test`, rounded once.
+    pub(crate) fn of_roll(&self, test: impl Fn(Roll) -> bool) -> f64 {
+        self.share(test).to_f64().unwrap_or(0.0)
+    }
+
     /// The mean number of a game's rolls that are made in `phase`.
     pub(crate) fn rolls_in(&self, phase: Phase) -> BigRational {
         let stays = |step: Step| step == Step::Next(phase);
@@ -102,7 +116,11 @@ impl Odds {
 
     /// The chance that one roll in `phase` takes a step that passes `test`.
     fn chance(&self, phase: Phase, test: impl Fn(Step) -> bool) -> BigRational {
-        let passing = self.rolls.iter().filter(|(roll, _)| test(phase.after(*roll)));
+        self.share(|roll| test(phase.after(roll)))
+    }
+
+    fn share(&self, test: impl Fn(Roll) -> bool) -> BigRational {
+        let passing = self.rolls.iter().filter(|&&(roll, _)| test(roll));
         BigRational::new(passing.map(|(_, weight)| weight).sum(), self.total_weight.clone())
     }
 }

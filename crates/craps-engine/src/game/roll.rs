@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use dice_core::{Rollable, Rolls, Seed};
+use dice_core::Rollable;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -42,6 +42,17 @@ impl Roll {
         self.total
     }
 
+    /// The 21 rolls that differ by more than the order of the dice, each with its lower face first.
+    pub(crate) fn distinct() -> impl Iterator<Item = Self> {
+        (1..=6).flat_map(|high| (1..=high).map(move |low| Self::thrown([low, high])))
+    }
+
+    /// Whether it is `other`, with the dice in either order.
+    pub(crate) fn is_like(self, other: Self) -> bool {
+        self == other
+            || self.faces.is_some_and(|[first, second]| other.faces == Some([second, first]))
+    }
+
     /// The faces of dice that passed [`check_faces`].
     #[inline]
     pub(crate) fn thrown([first, second]: [i32; 2]) -> Self {
@@ -77,19 +88,4 @@ impl TryFrom<Unchecked> for Roll {
 pub(super) fn check_faces(die: &impl Rollable) -> Result<(), Error> {
     let faces = die.face_range();
     (*faces.start() >= 1 && *faces.end() <= 6).then_some(()).ok_or(Error::Faces)
-}
-
-/// The rolls of two dice that are fit for craps.
-pub(crate) fn shooter(
-    die1: &impl Rollable,
-    die2: &impl Rollable,
-    seed: Seed,
-) -> Result<Rolls<2>, Error> {
-    check_faces(die1).and(check_faces(die2))?;
-    Ok(Rolls::for_game([die1.as_ref(), die2.as_ref()], seed)?)
-}
-
-/// Fills a slice for each die of a [`shooter`].
-pub(crate) fn throw_many(rolls: &mut Rolls<2>, faces: [&mut [u8]; 2]) {
-    rolls.fill_u8(faces).expect("faces within 1 to 6 fit a byte");
 }

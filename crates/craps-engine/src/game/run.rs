@@ -3,20 +3,20 @@
 use std::iter;
 use std::ops::ControlFlow;
 
-use dice_core::{Rollable, Rolls, SCHEMA_VERSION, Seed, Workers, check_count};
+use dice_core::{Rollable, SCHEMA_VERSION, Seed, Workers, check_count};
 use dice_support::pool::Pool;
 use fearless_simd::Level;
 
+use super::Shooter;
 use super::event::narrate;
 use super::lanes::{BLOCK_GAMES, LANE_GAMES, lane_rolls, play_block};
-use super::roll::shooter;
-use crate::{Error, Event, Roll, Tally};
+use crate::{Error, Event, Tally, Throws};
 
 /// One game of craps or a run of them. It plays out the same every time it is asked, and a short
 /// run is the start of a long one.
 #[derive(Clone, Debug)]
 pub struct Game {
-    rolls: Rolls<2>,
+    shooter: Shooter,
     games: u64,
 }
 
@@ -28,27 +28,39 @@ impl Game {
         games: u64,
         seed: Seed,
     ) -> Result<Self, Error> {
-        Ok(Self { rolls: shooter(die1, die2, seed)?, games: check_count(games)? })
+        Ok(Self { shooter: Shooter::new(die1, die2, seed)?, games: check_count(games)? })
+    }
+
+    /// The same with set dice, which need the default generator.
+    pub fn with_throws(throws: &Throws, games: u64, seed: Seed) -> Result<Self, Error> {
+        Ok(Self { shooter: Shooter::with_throws(throws, seed)?, games: check_count(games)? })
     }
 
     /// The games as events, each made when it is asked for.
     pub fn events(&self) -> impl Iterator<Item = Event> + use<> {
-        let (mut rolls, games) = (self.rolls.clone(), self.games);
-        let [die1, die2] = rolls.dice().clone().map(Some);
+        let (mut shooter, games) = (self.shooter.clone(), self.games);
+        let (seed, [die1, die2], throws) = match &shooter {
+            Shooter::TwoDice(rolls) => (rolls.seed(), rolls.dice().clone().map(Some), None),
+            Shooter::Set(rolls, throws) => (rolls.seed(), [None, None], Some(throws.clone())),
+        };
         let start = Event::Start {
             schema_version: SCHEMA_VERSION,
             command: "craps".into(),
-            seed: Some(rolls.seed()),
+            seed: Some(seed),
             die1,
             die2,
             games: Some(games),
             rolls_file: None,
+            throws,
         };
-        let play: Box<dyn Iterator<Item = Event> + Send> = if rolls.is_sequential() {
-            Box::new(narrate(iter::repeat_with(move || Roll::thrown(rolls.roll())), games))
+        let play: Box<dyn Iterator<Item = Event> + Send> = if shooter.is_sequential() {
+            Box::new(narrate(iter::repeat_with(move || shooter.throw()), games))
         } else {
             Box::new((0..games.div_ceil(LANE_GAMES)).flat_map(move |lane| {
-                narrate(lane_rolls(rolls.clone(), lane), LANE_GAMES.min(games - lane * LANE_GAMES))
+                narrate(
+                    lane_rolls(shooter.clone(), lane),
+                    LANE_GAMES.min(games - lane * LANE_GAMES),
+                )
             }))
         };
         iter::once(start).chain(play)
@@ -56,18 +68,18 @@ impl Game {
 
     /// Plays every game in bulk, in constant memory, for the totals of the events.
     pub fn play(&self, workers: Workers) -> Tally {
-        let sequential = self.rolls.is_sequential();
+        let sequential = self.shooter.is_sequential();
         let threads = if sequential { 1 } else { workers.thread_count() };
         let states = Pool { count: self.games, block: BLOCK_GAMES, threads }.run(
-            || (self.rolls.clone(), Tally::default()),
-            |(rolls, tally), block| {
+            || (self.shooter.clone(), Tally::default()),
+            |(shooter, tally), block| {
                 let games = block.end - block.start;
                 if sequential {
-                    let thrown = iter::repeat_with(|| Roll::thrown(rolls.roll()));
+                    let thrown = iter::repeat_with(|| shooter.throw());
                     narrate(thrown, games).for_each(|event| tally.record(&event));
                 } else {
-                    rolls.start_set(block.start / BLOCK_GAMES);
-                    play_block(Level::new(), rolls, games, tally);
+                    shooter.start_set(block.start / BLOCK_GAMES);
+                    play_block(Level::new(), shooter, games, tally);
                 }
                 workers.report_progress(games);
                 ControlFlow::Continue(())

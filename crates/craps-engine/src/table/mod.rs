@@ -50,10 +50,12 @@ mod session;
 mod exact;
 
 pub use bet::Bet;
-pub use exact::{Rounding, edge, payouts, rounding};
+pub use exact::{
+    Distribution, LongRun, Rounding, SessionOdds, StrategyOdds, Unsolved, edge, payouts, rounding,
+};
 pub use house::House;
 pub use money::{Cents, Dollars};
 pub use play::{Spot, Table, Wager};
 pub use record::{Event, Limits, Refusal, SessionEnd, Stake, Start, StrategyFile};
-pub use session::{Checkpoint, Histogram, Session, Sessions, Summary};
+pub use session::{Checkpoint, ExpectedProfit, Histogram, Session, Sessions, Study, Summary};
 pub use strategy::{Plan, Strategy};

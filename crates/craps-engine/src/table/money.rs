@@ -11,6 +11,17 @@ use crate::Error;
 /// An amount of money.
 pub type Cents = i64;
 
+/// An expected amount, in billionths of a cent. Being whole, such amounts add up in any order.
+pub(crate) type Nanocents = i128;
+pub(crate) const NANOCENTS_PER_CENT: f64 = 1e9;
+
+#[inline]
+pub(crate) fn nanocents(cents: f64) -> Nanocents {
+    let scaled = cents * NANOCENTS_PER_CENT;
+    // Processors convert to 64 bits, but not to 128.
+    if scaled.abs() < 1e18 { (scaled as i64).into() } else { scaled as Nanocents }
+}
+
 /// The largest bet or bankroll.
 pub(crate) const MAX_AMOUNT: Cents = 100_000_000_000;
 /// Past this, JSON readers would round a worth.

@@ -60,9 +60,9 @@ proptest! {
         }
         let workers = Workers::default().threads(threads);
         prop_assert_eq!(&sessions.play(&plan, workers).unwrap(), &one_by_one);
-        let checked = sessions.play_with_checkpoints(&plan, &[0, 7, 99], workers).unwrap();
-        prop_assert_eq!(&checked.0, &one_by_one);
-        prop_assert_eq!(checked, sessions.play_with_checkpoints(&Disguised(plan), &[0, 7, 99], workers).unwrap());
+        let checked = sessions.study(&plan, &[0, 7, 99], workers).unwrap();
+        prop_assert_eq!(&checked.summary, &one_by_one);
+        prop_assert_eq!(checked, sessions.study(&Disguised(plan), &[0, 7, 99], workers).unwrap());
     }
 }
 
@@ -80,7 +80,7 @@ fn progress_adds_up_and_comes_during_a_long_session() {
     let workers = Workers::default().on_progress(&count);
     let summary = sessions.play(&plan, workers).unwrap();
     assert_eq!(done.swap(0, Ordering::Relaxed), 3);
-    sessions.play_with_checkpoints(&plan, &[], workers).unwrap();
+    sessions.study(&plan, &[], workers).unwrap();
     assert_eq!(done.into_inner(), 6_000_000);
     assert!(summary.rolls() < 6_000_000 && reports.into_inner() > summary.rolls() / 100_000);
 }

@@ -12,7 +12,7 @@ use crate::table::strategy::Plan;
 use crate::{Error, Roll};
 
 /// A position's number in its graph.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PositionId(u32);
 
 /// Where a roll leads, at any worth.
@@ -67,6 +67,10 @@ impl Graph {
     /// About how many bytes it takes.
     pub(crate) fn size(&self) -> usize {
         self.size
+    }
+
+    pub(crate) fn position_count(&self) -> usize {
+        self.positions.len()
     }
 
     pub(crate) fn kinds(&self) -> RollKinds {

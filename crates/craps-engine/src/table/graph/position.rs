@@ -13,6 +13,10 @@ pub(crate) struct Position {
 }
 
 impl Position {
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
     /// About how many bytes it takes.
     pub(super) fn size(&self) -> usize {
         size_of::<Self>() + size_of_val::<[Wager]>(self.layout.wagers()) + self.memory.heap_size()

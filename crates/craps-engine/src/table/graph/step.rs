@@ -3,7 +3,9 @@
 //! It comes in two halves because a session may end between them, and because only the second
 //! depends on the player's worth.
 
-use crate::table::play::{Betting, Settlement, Table, Worths};
+use std::sync::Arc;
+
+use crate::table::play::{Appraiser, Betting, Settlement, Table, Worths};
 use crate::table::record::Event;
 use crate::table::strategy::Strategy;
 use crate::{Error, Roll};
@@ -13,6 +15,8 @@ use crate::{Error, Roll};
 pub(crate) struct Seat<S> {
     pub(crate) table: Table,
     pub(crate) strategy: S,
+    /// Only where the dice are known and the expected profit is wanted.
+    pub(crate) appraiser: Option<Arc<Appraiser>>,
 }
 
 impl<S: Strategy> Seat<S> {
@@ -32,7 +36,11 @@ impl<S: Strategy> Seat<S> {
     /// Bets for the next roll. For a plan, the same would happen at any of the worths returned.
     #[inline]
     pub(crate) fn bet(&mut self) -> (Betting, Worths) {
+        let appraiser = self.appraiser.as_deref();
+        let before = appraiser.map_or(0, |appraiser| appraiser.premium(self.table.layout()));
         self.strategy.bet(&mut self.table);
-        self.table.close_betting()
+        let after = appraiser.map_or(0, |appraiser| appraiser.outlook(self.table.layout()));
+        let (betting, worths) = self.table.close_betting();
+        (Betting { expected: after - before, ..betting }, worths)
     }
 }

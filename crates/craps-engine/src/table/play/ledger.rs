@@ -4,7 +4,7 @@ use std::mem::take;
 
 use crate::Error;
 use crate::table::house::House;
-use crate::table::money::{Cents, Ratio};
+use crate::table::money::{Cents, Nanocents, Ratio};
 use crate::table::record::{Event, Refusal, SessionEnd, Stake};
 
 /// A range of worths, with both its ends.
@@ -34,6 +34,8 @@ pub(crate) struct Betting {
     /// Why the player cannot or will not go on.
     pub(crate) end: Option<SessionEnd>,
     pub(crate) fault: Option<Fault>,
+    /// The mean change of real worth from before it to after the next roll, if that is appraised.
+    pub(crate) expected: Nanocents,
 }
 
 /// Why the player's instructions could not be followed, with the line that they are on.

@@ -42,7 +42,7 @@ impl From<Bet> for Spot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wager {
     pub(super) bet: Bet,
-    progress: Progress,
+    pub(super) progress: Progress,
     pub(super) deciding: DecidingTotals,
     pub(super) stake: Cents,
     /// The vig that was paid up front.
@@ -106,6 +106,13 @@ impl Wager {
         self.bet.is_locked(self.number().is_some())
     }
 
+    /// Whether it can be worth more or less than its stake: it cannot come down, or it is a don't bet
+    /// that has survived the come-out.
+    #[inline]
+    pub(super) fn is_committed(&self) -> bool {
+        self.number().is_some() || self.is_locked()
+    }
+
     /// The stake, the odds and the prepaid vig.
     #[inline]
     pub(super) fn outlay(&self) -> Cents {
@@ -137,6 +144,31 @@ impl Wager {
         !self.is_off && (phase != Phase::ComeOut || self.working.unwrap_or_else(by_the_house))
     }
 
+    /// What a roll does to the flat bet.
+    #[inline(always)]
+    pub(super) fn verdict(&self, phase: Phase, roll: Roll, house: &House) -> Verdict {
+        if self.bet.takes_odds() || self.is_working(phase, house) {
+            judge(self.bet, self.progress, phase, roll, house)
+        } else {
+            Verdict::Stands(self.progress)
+        }
+    }
+
+    /// What becomes of its `odds` on a roll that resolves the flat bet.
+    #[inline(always)]
+    pub(super) fn result_of_odds(
+        &self,
+        odds: Bet,
+        phase: Phase,
+        roll: Roll,
+        house: &House,
+    ) -> Ratio {
+        match judge(odds, Progress::default(), phase, roll, house) {
+            Verdict::Resolves(result) if self.is_working(phase, house) => result,
+            _ => Ratio::PUSH,
+        }
+    }
+
     /// Settles a roll into `ledger`, and returns whether the bet is still up. Inlined, its setup
     /// would be hoisted into every idle roll.
     #[inline(never)]
@@ -147,11 +179,7 @@ impl Wager {
         house: &House,
         ledger: &mut Ledger,
     ) -> bool {
-        let is_working = self.is_working(phase, house);
-        if !is_working && !self.bet.takes_odds() {
-            return true;
-        }
-        let result = match judge(self.bet, self.progress, phase, roll, house) {
+        let result = match self.verdict(phase, roll, house) {
             Verdict::Resolves(result) => result,
             Verdict::Stands(progress) => {
                 if std::mem::replace(&mut self.progress, progress).number != progress.number {
@@ -163,11 +191,7 @@ impl Wager {
         };
         ledger.resolve(self.flat_part(), result, house);
         if let Some(odds) = self.odds_part() {
-            let result = match judge(odds.bet, Progress::default(), phase, roll, house) {
-                Verdict::Resolves(result) if is_working => result,
-                _ => Ratio::PUSH,
-            };
-            ledger.resolve(odds, result, house);
+            ledger.resolve(odds, self.result_of_odds(odds.bet, phase, roll, house), house);
         }
         let stays = result.top > 0 && self.bet.stays_up_after_a_win();
         if !stays {

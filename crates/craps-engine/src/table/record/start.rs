@@ -6,6 +6,7 @@ use dice_core::{AnyDie, SCHEMA_VERSION, Seed};
 use serde::{Deserialize, Serialize};
 
 use super::Limits;
+use crate::Throws;
 use crate::game::seed_if_any;
 
 /// All that is needed to repeat a run. A replay has `rolls_file` in place of the seed and dice.
@@ -25,6 +26,9 @@ pub struct Start {
     /// The second die.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub die2: Option<AnyDie>,
+    /// The weights of set dice, in place of the two dice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub throws: Option<Throws>,
     /// Where the recorded rolls came from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rolls_file: Option<String>,
@@ -47,6 +51,7 @@ impl Default for Start {
             seed: None,
             die1: None,
             die2: None,
+            throws: None,
             rolls_file: None,
             sessions: 1,
             limits: Limits::default(),

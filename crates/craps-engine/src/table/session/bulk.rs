@@ -1,21 +1,22 @@
 //! Seeded runs of many sessions.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use dice_core::{Rollable, Rolls, Seed, Workers, check_count};
+use dice_core::{Rollable, Seed, Workers, check_count};
 use dice_support::pool::Pool;
 
 use super::dice::Dice;
 use super::player::{AtTable, FromMemory, Player};
 use super::score::Score;
-use super::{Checkpoint, Session, Summary};
-use crate::game::shooter;
+use super::{Checkpoint, ExpectedProfit, Session, Summary};
+use crate::game::Shooter;
 use crate::table::graph::Seat;
 use crate::table::house::House;
-use crate::table::play::Table;
+use crate::table::play::{Appraiser, Table};
 use crate::table::record::Limits;
 use crate::table::strategy::Strategy;
-use crate::{Error, Roll};
+use crate::{Error, Odds, Roll, Throws};
 
 /// About how many rolls a thread takes on at a time, and plays between reports of its progress.
 const ROLLS_PER_BLOCK: u64 = 100_000;
@@ -25,7 +26,8 @@ const GRAPH_BYTES: usize = 96 << 20;
 /// Many sessions under the same conditions. Session i has the same rolls for every strategy.
 #[derive(Clone, Debug)]
 pub struct Sessions {
-    rolls: Rolls<2>,
+    shooter: Shooter,
+    odds: Odds,
     count: u64,
     max_rolls: u64,
     /// How each session starts.
@@ -50,9 +52,37 @@ impl Sessions {
         house: &House,
         limits: Limits,
     ) -> Result<Self, Error> {
+        Self::set_up(Shooter::new(die1, die2, seed)?, Odds::new(die1, die2)?, count, house, limits)
+    }
+
+    /// The same with set dice, which need the default generator.
+    pub fn with_throws(
+        throws: &Throws,
+        count: u64,
+        seed: Seed,
+        house: &House,
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        Self::set_up(
+            Shooter::with_throws(throws, seed)?,
+            Odds::with_throws(throws),
+            count,
+            house,
+            limits,
+        )
+    }
+
+    fn set_up(
+        shooter: Shooter,
+        odds: Odds,
+        count: u64,
+        house: &House,
+        limits: Limits,
+    ) -> Result<Self, Error> {
         check_count(count.saturating_mul(limits.max_rolls)).map_err(|_| Error::SessionRolls)?;
         Ok(Self {
-            rolls: shooter(die1, die2, seed)?,
+            shooter,
+            odds,
             count,
             max_rolls: limits.max_rolls,
             score: Score::new(limits)?,
@@ -62,9 +92,9 @@ impl Sessions {
 
     /// The endless rolls of a session, counted from 0, to feed to a [`Session`].
     pub fn rolls(&self, session: u64) -> impl Iterator<Item = Roll> + use<> {
-        let mut rolls = self.rolls.clone();
-        rolls.start_set(session);
-        std::iter::repeat_with(move || Roll::thrown(rolls.roll()))
+        let mut shooter = self.shooter.clone();
+        shooter.start_set(session);
+        std::iter::repeat_with(move || shooter.throw())
     }
 
     /// Plays every session with a fresh clone of `strategy`, in bounded memory. Progress is
@@ -74,29 +104,48 @@ impl Sessions {
         strategy: &S,
         workers: Workers,
     ) -> Result<Summary, Error> {
-        let run = Run { sessions: self, checkpoints: &[], workers, unit: Unit::Sessions };
-        Ok(run.play(strategy)?.summary)
+        Ok(Run { sessions: self, checkpoints: &[], workers, unit: Unit::Sessions, appraiser: None }
+            .play(strategy)?
+            .summary)
     }
 
-    /// Like [`Sessions::play`], with a closer view of long sessions.
+    /// Like [`Sessions::play`], and also finds the expected profit, and how the sessions stand after
+    /// each of these ascending numbers of rolls.
     ///
-    /// It also gives how they stand after each of these ascending numbers of rolls. Progress is
-    /// counted in rolls, where a session that ends early counts as if it had all its rolls.
-    pub fn play_with_checkpoints<S: Strategy + Clone + Sync>(
+    /// Progress is counted in rolls, where a session that ends early counts as if it had them all.
+    ///
+    /// ```
+    /// use craps_engine::table::{House, Limits, Plan, Sessions};
+    /// use dice_core::{Die, Seed, Workers};
+    ///
+    /// let (die, house) = (Die::default(), House::default());
+    /// let plan = Plan::from_toml("[[bet]]\non = 'pass'\namount = 10", &house)?;
+    /// let sessions = Sessions::new(&die, &die, 1_000, Seed::new(6), &house, Limits::default())?;
+    /// let cents = sessions.study(&plan, &[], Workers::default())?.expected_profit.mean();
+    /// assert!((-860.0..-840.0).contains(&cents));
+    /// # Ok::<(), craps_engine::Error>(())
+    /// ```
+    pub fn study<S: Strategy + Clone + Sync>(
         &self,
         strategy: &S,
         checkpoints: &[u64],
         workers: Workers,
-    ) -> Result<(Summary, Vec<Checkpoint>), Error> {
-        let totals =
-            Run { sessions: self, checkpoints, workers, unit: Unit::Rolls }.play(strategy)?;
-        Ok((totals.summary, totals.at_checkpoints))
+    ) -> Result<Study, Error> {
+        let appraiser = Some(Arc::new(Appraiser::new(&self.odds, self.table.house())));
+        Run { sessions: self, checkpoints, workers, unit: Unit::Rolls, appraiser }.play(strategy)
     }
+}
 
-    fn fresh_session<S: Clone>(&self, strategy: &S) -> Session<S> {
-        let seat = Seat { table: self.table.clone(), strategy: strategy.clone() };
-        Session { seat, score: self.score }
-    }
+/// What [`Sessions::study`] finds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Study {
+    /// What [`Sessions::play`] gives.
+    pub summary: Summary,
+    /// What the sessions were expected to come to.
+    pub expected_profit: ExpectedProfit,
+    /// One for each number of rolls that was asked for.
+    pub checkpoints: Vec<Checkpoint>,
 }
 
 struct Run<'a> {
@@ -104,18 +153,14 @@ struct Run<'a> {
     checkpoints: &'a [u64],
     workers: Workers<'a>,
     unit: Unit,
-}
-
-struct Totals {
-    summary: Summary,
-    at_checkpoints: Vec<Checkpoint>,
+    appraiser: Option<Arc<Appraiser>>,
 }
 
 /// One thread's share of a run.
 struct Share<P> {
     player: P,
     dice: Dice,
-    totals: Totals,
+    totals: Study,
     /// Rolls that count as done, and have not been reported.
     unreported: u64,
     /// The session that failed, and why.
@@ -123,31 +168,37 @@ struct Share<P> {
 }
 
 impl Run<'_> {
-    fn play<S: Strategy + Clone + Sync>(&self, strategy: &S) -> Result<Totals, Error> {
+    fn play<S: Strategy + Clone + Sync>(&self, strategy: &S) -> Result<Study, Error> {
         let Sessions { count, max_rolls, .. } = *self.sessions;
         let block = ROLLS_PER_BLOCK.div_ceil(max_rolls);
         let threads = count.div_ceil(block).min(self.workers.thread_count() as u64) as usize;
         let pool = Pool { count, block, threads };
         match strategy.as_plan() {
             Some(plan) => {
-                let fresh = self.sessions.fresh_session(plan);
+                let fresh = self.fresh_session(plan);
                 self.share_out(pool, || FromMemory::new(&fresh, GRAPH_BYTES / threads))
             }
             None => {
-                let fresh = self.sessions.fresh_session(strategy);
+                let fresh = self.fresh_session(strategy);
                 self.share_out(pool, || AtTable::new(&fresh))
             }
         }
+    }
+
+    fn fresh_session<S: Clone>(&self, strategy: &S) -> Session<S> {
+        let (table, appraiser) = (self.sessions.table.clone(), self.appraiser.clone());
+        let seat = Seat { table, strategy: strategy.clone(), appraiser };
+        Session { seat, score: self.sessions.score }
     }
 
     fn share_out<P: Player>(
         &self,
         pool: Pool,
         player: impl Fn() -> P + Sync,
-    ) -> Result<Totals, Error> {
+    ) -> Result<Study, Error> {
         let start = || Share {
             player: player(),
-            dice: Dice::new(self.sessions.rolls.clone()),
+            dice: Dice::new(self.sessions.shooter.clone()),
             totals: self.no_totals(),
             unreported: 0,
             failure: None,
@@ -182,10 +233,11 @@ impl Run<'_> {
         share.player.sit_down()?;
         for (place, &checkpoint) in self.checkpoints.iter().enumerate() {
             self.play_until(checkpoint, share)?;
-            share.totals.at_checkpoints[place].add(share.player.score());
+            share.totals.checkpoints[place].add(share.player.score());
         }
         self.play_until(u64::MAX, share)?;
         share.totals.summary.add(share.player.score());
+        share.totals.expected_profit.add(share.player.score());
         share.unreported += self.sessions.max_rolls - share.player.score().rolls;
         Ok(())
     }
@@ -208,16 +260,21 @@ impl Run<'_> {
         }
     }
 
-    fn no_totals(&self) -> Totals {
-        let at_checkpoints = vec![Checkpoint::new(); self.checkpoints.len()];
-        Totals { summary: Summary::default(), at_checkpoints }
+    fn no_totals(&self) -> Study {
+        let checkpoints = vec![Checkpoint::new(); self.checkpoints.len()];
+        Study {
+            summary: Summary::default(),
+            expected_profit: ExpectedProfit::default(),
+            checkpoints,
+        }
     }
 }
 
-impl Totals {
+impl Study {
     fn merge(&mut self, other: &Self) {
         self.summary.merge(&other.summary);
-        for (checkpoint, more) in self.at_checkpoints.iter_mut().zip(&other.at_checkpoints) {
+        self.expected_profit.merge(&other.expected_profit);
+        for (checkpoint, more) in self.checkpoints.iter_mut().zip(&other.checkpoints) {
             checkpoint.merge(more);
         }
     }

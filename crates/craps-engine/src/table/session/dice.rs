@@ -1,30 +1,28 @@
 //! The rolls of one session after another, thrown in batches.
 
-use dice_core::Rolls;
-
 use crate::Roll;
-use crate::game::throw_many;
+use crate::game::Shooter;
 
 /// A row of the roll stream, which costs little more than its first roll.
-const BATCH: usize = 256;
+pub(super) const BATCH: usize = 256;
 /// A C generator pays for each roll, and those left over when a session ends are wasted.
 const SEQUENTIAL_BATCH: usize = 16;
 
 pub(super) struct Dice {
-    rolls: Rolls<2>,
+    shooter: Shooter,
     faces: [[u8; BATCH]; 2],
     batch: usize,
     taken: usize,
 }
 
 impl Dice {
-    pub(super) fn new(rolls: Rolls<2>) -> Self {
-        let batch = if rolls.is_sequential() { SEQUENTIAL_BATCH } else { BATCH };
-        Self { rolls, faces: [[0; BATCH]; 2], batch, taken: batch }
+    pub(super) fn new(shooter: Shooter) -> Self {
+        let batch = if shooter.is_sequential() { SEQUENTIAL_BATCH } else { BATCH };
+        Self { shooter, faces: [[0; BATCH]; 2], batch, taken: batch }
     }
 
     pub(super) fn start_session(&mut self, number: u64) {
-        self.rolls.start_set(number);
+        self.shooter.start_set(number);
         self.taken = self.batch;
     }
 
@@ -32,10 +30,7 @@ impl Dice {
     #[inline]
     pub(super) fn coming(&mut self) -> [&[u8]; 2] {
         if self.taken == self.batch {
-            throw_many(
-                &mut self.rolls,
-                self.faces.each_mut().map(|faces| &mut faces[..self.batch]),
-            );
+            self.shooter.throw_many(self.faces.each_mut().map(|faces| &mut faces[..self.batch]));
             self.taken = 0;
         }
         self.faces.each_ref().map(|faces| &faces[self.taken..self.batch])

@@ -3,6 +3,8 @@
 mod bulk;
 mod checkpoint;
 mod dice;
+mod expected;
+mod finish;
 mod histogram;
 mod player;
 mod score;
@@ -10,8 +12,10 @@ mod shortcuts;
 mod single;
 mod summary;
 
-pub use bulk::Sessions;
+pub use bulk::{Sessions, Study};
 pub use checkpoint::Checkpoint;
+pub use expected::ExpectedProfit;
+pub(crate) use finish::Finish;
 pub use histogram::Histogram;
 pub use single::Session;
 pub use summary::Summary;

@@ -170,7 +170,7 @@ mod tests {
     use dice_core::{Die, Seed};
 
     use super::*;
-    use crate::game::shooter;
+    use crate::game::Shooter;
     use crate::table::graph::Seat;
     use crate::table::{House, Limits, Summary, Table};
 
@@ -181,10 +181,13 @@ mod tests {
             "[[bet]]\non = ['fire', 'pass', 'come']\nsteps = [5, 20, 40]\nlose = 1\nodds = 10";
         let strategy = Plan::from_toml(toml, &house).unwrap();
         let table = Table::new(&house, limits.bankroll_cents).unwrap();
-        let fresh = Session { seat: Seat { table, strategy }, score: Score::new(limits).unwrap() };
+        let fresh = Session {
+            seat: Seat { table, strategy, appraiser: None },
+            score: Score::new(limits).unwrap(),
+        };
         let play = |player: &mut dyn Player| {
             let mut dice =
-                Dice::new(shooter(&Die::default(), &Die::default(), Seed::new(1)).unwrap());
+                Dice::new(Shooter::new(&Die::default(), &Die::default(), Seed::new(1)).unwrap());
             let mut summary = Summary::default();
             for session in 0..300 {
                 dice.start_session(session);

@@ -1,10 +1,9 @@
-//! The running figures of a session, and the rule for when it ends.
+//! The running figures of a session.
 
-use dice_core::check_count;
-
+use super::Finish;
 use crate::Error;
-use crate::table::money::{Cents, MAX_WORTH, check_amount, check_worth};
-use crate::table::play::{Betting, Settlement, Worths};
+use crate::table::money::{Cents, Nanocents, check_worth};
+use crate::table::play::{Betting, Settlement};
 use crate::table::record::{Limits, SessionEnd};
 
 /// A session with no roll limit is endless if this many looks at it find it no nearer to its end.
@@ -21,16 +20,11 @@ struct Stall {
 /// It hears of each half of each step, and does not care whether that was played or looked up.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Score {
-    bankroll: Cents,
-    max_rolls: u64,
-    max_shooters: u64,
+    pub(super) finish: Finish,
     /// The next roll after which the session ends, or is checked for being endless.
     next_look: u64,
     stall: Stall,
     shooters: u64,
-    /// The worths at which the stop-loss and the win goal are reached.
-    floor: Cents,
-    ceiling: Cents,
     pub(super) worth: Cents,
     peak: Cents,
     pub(super) drawdown: Cents,
@@ -38,6 +32,7 @@ pub(super) struct Score {
     pub(super) staked: i128,
     made: u64,
     refused: u64,
+    expected: Nanocents,
     /// The latest betting, while its roll has not come. If it never does, the bets do not count.
     waiting: Betting,
     pub(super) ended: Option<SessionEnd>,
@@ -46,14 +41,9 @@ pub(super) struct Score {
 impl Score {
     /// Checks the limits.
     pub(super) fn new(limits: Limits) -> Result<Self, Error> {
-        let max_rolls = check_count(limits.max_rolls)?;
-        let bankroll = check_amount(limits.bankroll_cents)?;
-        let stop_loss = limits.stop_loss_cents.map(check_amount).transpose()?;
-        let win_goal = limits.win_goal_cents.map(check_amount).transpose()?;
+        let finish @ Finish { bankroll, max_rolls, .. } = Finish::new(limits)?;
         Ok(Self {
-            bankroll,
-            max_rolls,
-            max_shooters: limits.max_shooters.map_or(Ok(u64::MAX), check_count)?,
+            finish,
             next_look: if limits.open_ended {
                 max_rolls.min(ROLLS_BETWEEN_LOOKS)
             } else {
@@ -61,8 +51,6 @@ impl Score {
             },
             stall: Stall::default(),
             shooters: 0,
-            floor: stop_loss.map_or(Cents::MIN, |loss| bankroll - loss),
-            ceiling: win_goal.map_or(Cents::MAX, |goal| bankroll + goal),
             worth: bankroll,
             peak: bankroll,
             drawdown: 0,
@@ -70,6 +58,7 @@ impl Score {
             staked: 0,
             made: 0,
             refused: 0,
+            expected: 0,
             waiting: Betting::default(),
             ended: None,
         })
@@ -85,11 +74,7 @@ impl Score {
         self.waiting = Betting::default();
         self.peak = self.peak.max(self.worth);
         self.drawdown = self.drawdown.max(self.peak - self.worth);
-        if self.worth >= self.ceiling {
-            self.ended = Some(SessionEnd::WinGoal);
-        } else if self.worth <= self.floor {
-            self.ended = Some(SessionEnd::StopLoss);
-        }
+        self.ended = self.finish.after_roll(self.worth);
         Ok(())
     }
 
@@ -101,10 +86,8 @@ impl Score {
         self.waiting = betting;
         self.made += u64::from(betting.made);
         self.refused += u64::from(betting.refused);
-        self.ended = betting
-            .end
-            .or((self.shooters >= self.max_shooters).then_some(SessionEnd::Shooters))
-            .or((self.rolls >= self.max_rolls).then_some(SessionEnd::MaxRolls));
+        self.expected += betting.expected;
+        self.ended = self.finish.after_betting(&betting, self.rolls, self.shooters);
         if self.rolls >= self.next_look && self.ended.is_none() {
             self.check_can_end()
         } else {
@@ -114,10 +97,9 @@ impl Score {
 
     #[cold]
     fn check_can_end(&mut self) -> Result<(), Error> {
-        self.next_look = self.max_rolls.min(self.rolls + ROLLS_BETWEEN_LOOKS);
-        let (has_goal, has_last_shooter) =
-            (self.ceiling != Cents::MAX, self.max_shooters != u64::MAX);
-        let waits_for_shooters = has_last_shooter && !has_goal;
+        self.next_look = self.finish.max_rolls.min(self.rolls + ROLLS_BETWEEN_LOOKS);
+        let has_last_shooter = self.finish.counts_shooters();
+        let waits_for_shooters = has_last_shooter && !self.finish.has_goal();
         let seen = (
             (!waits_for_shooters).then_some(self.worth),
             has_last_shooter.then_some(self.shooters),
@@ -136,16 +118,11 @@ impl Score {
     pub(super) fn after_stretch(&mut self, stretch: Stretch) {
         (self.worth, self.peak, self.drawdown) = (stretch.worth, stretch.peak, stretch.drawdown);
         self.rolls += stretch.rolls;
-        self.shooters = self.max_shooters - stretch.shooters_left;
+        self.shooters = self.finish.max_shooters - stretch.shooters_left;
         self.staked += i128::from(stretch.staked);
         self.made += stretch.made;
         self.refused += stretch.refused;
-    }
-
-    /// The worths that a roll can leave without ending the session or the run.
-    #[inline]
-    pub(super) fn worths_that_go_on(&self) -> Worths {
-        Worths { lowest: self.floor + 1, highest: MAX_WORTH.min(self.ceiling - 1) }
+        self.expected += Nanocents::from(stretch.expected);
     }
 
     /// The rolls that can be played without reaching the limit, or a look at the session.
@@ -156,6 +133,11 @@ impl Score {
 
     pub(super) fn made(&self) -> u64 {
         self.made - u64::from(self.waiting.made)
+    }
+
+    /// The sum, over the rolls played, of the change in real worth that each was expected to bring.
+    pub(super) fn expected(&self) -> Nanocents {
+        self.expected - self.waiting.expected
     }
 
     pub(super) fn refused(&self) -> u64 {
@@ -172,7 +154,7 @@ impl Score {
 
     #[inline]
     pub(super) fn profit(&self) -> Cents {
-        self.worth - self.bankroll
+        self.worth - self.finish.bankroll
     }
 
     /// A session that could go on counts as having run out of rolls.
@@ -192,18 +174,29 @@ pub(super) struct Stretch {
     staked: u64,
     made: u64,
     refused: u64,
+    expected: i64,
 }
 
 impl Stretch {
     #[inline]
     pub(super) fn after(score: &Score) -> Self {
         let Score { worth, peak, drawdown, .. } = *score;
-        let shooters_left = score.max_shooters - score.shooters;
-        Self { worth, rolls: 0, shooters_left, peak, drawdown, staked: 0, made: 0, refused: 0 }
+        let shooters_left = score.finish.max_shooters - score.shooters;
+        Self {
+            worth,
+            rolls: 0,
+            shooters_left,
+            peak,
+            drawdown,
+            staked: 0,
+            made: 0,
+            refused: 0,
+            expected: 0,
+        }
     }
 
     #[inline]
-    pub(super) fn add(&mut self, worth: Cents, staked: u32, made: u8, refused: u8) {
+    pub(super) fn add(&mut self, worth: Cents, staked: u32, made: u8, refused: u8, expected: i64) {
         self.worth = worth;
         self.rolls += 1;
         self.peak = self.peak.max(worth);
@@ -211,5 +204,6 @@ impl Stretch {
         self.staked += u64::from(staked);
         self.made += u64::from(made);
         self.refused += u64::from(refused);
+        self.expected += expected;
     }
 }

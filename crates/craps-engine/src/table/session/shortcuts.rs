@@ -1,12 +1,15 @@
 //! The usual step, in one lookup: a roll and the betting after it, when the cash covers every bet
 //! and the session goes on. Every entry is copied from the graph, and any other step is left to it.
 
-use super::dice::Dice;
+use super::dice::{BATCH, Dice};
 use super::score::{Score, Stretch};
 use crate::Roll;
 use crate::table::graph::{BetMove, PositionId, RollKinds, RollMove};
 use crate::table::money::Cents;
 use crate::table::play::Worths;
+
+/// A whole batch of steps must not overflow a [`Stretch`].
+const MAX_EXPECTED: u64 = i64::MAX as u64 / BATCH as u64;
 
 pub(super) struct Shortcuts {
     kinds: RollKinds,
@@ -19,6 +22,7 @@ pub(super) struct Shortcuts {
 struct Shortcut {
     /// The least worth, after the roll, at which it holds.
     needs: Cents,
+    expected: i64,
     profit: i32,
     staked: u32,
     /// Where the next position's row starts.
@@ -30,6 +34,7 @@ struct Shortcut {
 
 const NO_SHORTCUT: Shortcut = Shortcut {
     needs: Cents::MAX,
+    expected: 0,
     profit: 0,
     staked: 0,
     next_row: 0,
@@ -53,6 +58,7 @@ impl Shortcuts {
         if bet.worths.highest != Worths::ALL.highest
             || bet.betting.end.is_some()
             || bet.betting.fault.is_some()
+            || bet.betting.expected.unsigned_abs() > MAX_EXPECTED.into()
         {
             return;
         }
@@ -60,6 +66,7 @@ impl Shortcuts {
         let shortcut = || {
             Some(Shortcut {
                 needs: bet.worths.lowest,
+                expected: bet.betting.expected as i64,
                 profit: rolled.settlement.profit.try_into().ok()?,
                 staked: rolled.settlement.staked.try_into().ok()?,
                 next_row: (bet.next.index() * row).try_into().ok()?,
@@ -86,7 +93,7 @@ impl Shortcuts {
     ) -> PositionId {
         let [first, second] = dice.coming();
         let faces = first.iter().zip(second).take(most_rolls.min(first.len() as u64) as usize);
-        let going_on = score.worths_that_go_on();
+        let going_on = score.finish.worths_that_go_on();
         let (mut row, mut stretch) = (from.index() * self.kinds.count(), Stretch::after(score));
         for (&first, &second) in faces {
             let Some(step) = self.rows.get(row + self.kinds.of_faces(first, second)) else { break };
@@ -96,7 +103,7 @@ impl Shortcuts {
                 break;
             }
             stretch.shooters_left = shooters_left;
-            stretch.add(worth, step.staked, step.made, step.refused);
+            stretch.add(worth, step.staked, step.made, step.refused, step.expected);
             row = step.next_row as usize;
         }
         dice.skip(stretch.rolls as usize);

@@ -143,6 +143,14 @@ impl Plan {
         self.memory.clone_from(memory);
     }
 
+    pub(crate) fn reads_money(&self) -> bool {
+        self.script.reads_money
+    }
+
+    pub(crate) fn can_stop(&self) -> bool {
+        self.script.rules.iter().any(|rule| rule.stops)
+    }
+
     /// Whether two rolls with one total can differ to it.
     pub(crate) fn reads_faces(&self) -> bool {
         self.script.bets().iter().any(|planned| planned.bet.needs_faces())

@@ -1,0 +1,76 @@
+//! How much an exact answer may cost. Work is counted and not timed, so that what is in reach does
+//! not depend on the machine.
+
+use dice_core::Workers;
+
+use super::Unsolved;
+
+/// In steps. One is a multiply-add in a long row, which takes up to a nanosecond.
+pub(super) const LONG_RUN: u64 = 1_000_000_000;
+pub(super) const BANKROLL: u64 = 2_500_000_000;
+pub(super) const SESSION: u64 = 7_500_000_000;
+
+/// The steps that other things count for.
+pub(super) const TO_LEARN_A_MOVE: u64 = 900;
+pub(super) const TO_VISIT_A_ROW: u64 = 40;
+pub(super) const TO_LOOK_UP: u64 = 20;
+
+const GRAPH_BYTES: usize = 450 << 20;
+/// Rows are held for up to three rolls or halves of one, and have room to grow.
+const CELLS: usize = 12 << 20;
+
+const PROGRESS_STEPS: f64 = 1_000.0;
+
+pub(super) struct Budget<'a> {
+    steps: u64,
+    spent: u64,
+    workers: Workers<'a>,
+    reported: u64,
+    /// How far the work has come, for the message if it goes no further.
+    rolls: u64,
+    pub(super) has_cents: bool,
+}
+
+impl<'a> Budget<'a> {
+    pub(super) fn new(steps: u64, workers: Workers<'a>) -> Self {
+        Self { steps, spent: 0, workers, reported: 0, rolls: 0, has_cents: false }
+    }
+
+    #[inline]
+    pub(super) fn spend(&mut self, steps: u64) -> Result<(), Unsolved> {
+        self.spent += steps;
+        self.require(self.spent <= self.steps)
+    }
+
+    pub(super) fn check_graph(&self, bytes: usize) -> Result<(), Unsolved> {
+        self.require(bytes <= GRAPH_BYTES)
+    }
+
+    /// Checks the number of chances that are held for one roll.
+    #[inline]
+    pub(super) fn check_cells(&self, cells: usize) -> Result<(), Unsolved> {
+        self.require(cells <= CELLS)
+    }
+
+    /// Notes that so many rolls have been followed, which is at least this share of the work.
+    pub(super) fn progress(&mut self, rolls: u64, share: f64) {
+        self.rolls = rolls;
+        let done = (share.max(self.spent as f64 / self.steps as f64) * PROGRESS_STEPS) as u64;
+        if done > self.reported {
+            self.workers.report_progress(done - std::mem::replace(&mut self.reported, done));
+        }
+    }
+
+    #[inline]
+    pub(super) fn require(&self, is_within: bool) -> Result<(), Unsolved> {
+        let Self { rolls, has_cents, .. } = *self;
+        if is_within { Ok(()) } else { Err(Unsolved::OverBudget { rolls, has_cents }) }
+    }
+}
+
+impl Drop for Budget<'_> {
+    fn drop(&mut self) {
+        self.spent = 0;
+        self.progress(self.rolls, 1.0);
+    }
+}

@@ -1,0 +1,131 @@
+//! The odds of a plan, found by carrying chances through its graph of positions.
+
+mod bankroll;
+mod budget;
+mod distribution;
+mod long_run;
+mod row;
+mod session;
+mod walk;
+
+use dice_core::Workers;
+
+use self::budget::Budget;
+pub use self::distribution::Distribution;
+pub use self::long_run::LongRun;
+pub use self::session::SessionOdds;
+use self::walk::Walk;
+use crate::table::house::House;
+use crate::table::money::Cents;
+use crate::table::play::Appraiser;
+use crate::table::record::Limits;
+use crate::table::session::Finish;
+use crate::table::strategy::Plan;
+use crate::{Error, Odds};
+
+/// A smaller chance is not followed.
+const NEGLIGIBLE: f64 = 1e-16;
+/// The most that all such chances may come to.
+const MAX_LEFT_OUT: f64 = 1e-9;
+
+/// What a [`Plan`] does to the money, with nothing rolled.
+///
+/// Each answer has a budget of some seconds' work and under a gigabyte, which is counted in steps, so
+/// that the same questions are in reach on every machine. It runs on one thread, and reports its
+/// progress in thousandths.
+///
+/// ```
+/// use craps_engine::Odds;
+/// use craps_engine::table::{House, Limits, Plan, StrategyOdds};
+/// use dice_core::{Die, Workers};
+///
+/// let (dice, house) = (Odds::new(&Die::default(), &Die::default())?, House::default());
+/// let plan = Plan::from_toml("[[bet]]\non = 'pass'\namount = 10", &house)?;
+/// let odds = StrategyOdds::new(&plan, &dice, &house);
+/// assert_eq!(odds.session(Limits::default(), Workers::default())?.expected_profit.round(), -848.0);
+/// let needed = odds.bankroll_needed(Limits::default(), Workers::default())?;
+/// assert_eq!(needed.percentile(99.0), Some(21_000));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct StrategyOdds<'a> {
+    plan: &'a Plan,
+    odds: &'a Odds,
+    house: &'a House,
+}
+
+/// Why [`StrategyOdds`] has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsolved {
+    /// The question is about unlimited cash, and the plan's bets depend on its cash.
+    #[error("a formula reads the money")]
+    ReadsMoney,
+    /// The question is about a session's full length, and the plan may leave before that.
+    #[error("a rule can stop the session")]
+    Stops,
+    /// The question is about a session's full length, and it has none.
+    #[error("the session has no limit of rolls or shooters")]
+    NoLength,
+    /// The budget of work or memory ran out.
+    #[error("it is past the budget of work and memory")]
+    #[non_exhaustive]
+    OverBudget {
+        /// How many rolls had been followed by then.
+        rolls: u64,
+        /// Whether amounts that are not whole dollars had come up, which multiply the work.
+        has_cents: bool,
+    },
+    /// A limit is out of range, or play has more than a negligible chance of failing.
+    #[error(transparent)]
+    Failed(#[from] Error),
+}
+
+impl<'a> StrategyOdds<'a> {
+    /// Nothing is worked out until it is asked for.
+    pub fn new(plan: &'a Plan, odds: &'a Odds, house: &'a House) -> Self {
+        Self { plan, odds, house }
+    }
+
+    /// Endless play with unlimited cash.
+    pub fn long_run(&self, workers: Workers) -> Result<LongRun, Unsolved> {
+        self.check_ignores_cash()?;
+        long_run::solve(&mut self.walk(0, Budget::new(budget::LONG_RUN, workers))?)
+    }
+
+    /// The least bankroll with which no bet for any roll of a session is refused or trimmed for
+    /// cash. Of the limits, only the rolls and the shooters matter.
+    pub fn bankroll_needed(
+        &self,
+        limits: Limits,
+        workers: Workers,
+    ) -> Result<Distribution, Unsolved> {
+        let finish = Finish::new(limits)?;
+        self.check_ignores_cash()?;
+        if limits.open_ended && !finish.counts_shooters() {
+            return Err(Unsolved::NoLength);
+        }
+        bankroll::solve(&mut self.walk(0, Budget::new(budget::BANKROLL, workers))?, finish)
+    }
+
+    /// A whole session.
+    pub fn session(&self, limits: Limits, workers: Workers) -> Result<SessionOdds, Unsolved> {
+        let finish = Finish::new(limits)?;
+        let mut walk = self.walk(finish.bankroll, Budget::new(budget::SESSION, workers))?;
+        session::solve(&mut walk, finish, &Appraiser::new(self.odds, self.house))
+    }
+
+    fn check_ignores_cash(&self) -> Result<(), Unsolved> {
+        if self.plan.reads_money() {
+            Err(Unsolved::ReadsMoney)
+        } else if self.plan.can_stop() {
+            Err(Unsolved::Stops)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn walk<'w>(&self, bankroll: Cents, budget: Budget<'w>) -> Result<Walk<'w>, Error> {
+        Walk::new(self.plan, self.odds, self.house, bankroll, budget)
+    }
+}

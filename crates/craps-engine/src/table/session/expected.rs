@@ -1,0 +1,84 @@
+//! The expected profit of sessions, estimated without most of the noise in their profits.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
+
+use super::score::Score;
+use crate::table::money::NANOCENTS_PER_CENT;
+
+/// The mean profit of a session with every live bet at what it is really worth, in cents.
+///
+/// A bet that is locked, or a don't bet on a number, counts at what it is expected to return, and
+/// any other at its stake. Each session adds up the change that each of its rolls was *expected* to
+/// make to that. Whatever the strategy, this has the same mean as the changes that happened, and it
+/// usually varies far less.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ExpectedProfit {
+    sessions: u64,
+    /// Sums over the sessions, in whole numbers so that their order does not matter.
+    profit: BigInt,
+    profit_squared: BigInt,
+    rolls: u64,
+    rolls_squared: u128,
+    profit_by_rolls: BigInt,
+}
+
+impl ExpectedProfit {
+    pub(super) fn add(&mut self, score: &Score) {
+        let profit = BigInt::from(score.expected());
+        self.sessions += 1;
+        self.rolls += score.rolls;
+        self.rolls_squared += u128::from(score.rolls).pow(2);
+        self.profit += &profit;
+        self.profit_squared += &profit * &profit;
+        self.profit_by_rolls += profit * score.rolls;
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.sessions += other.sessions;
+        self.rolls += other.rolls;
+        self.rolls_squared += other.rolls_squared;
+        self.profit += &other.profit;
+        self.profit_squared += &other.profit_squared;
+        self.profit_by_rolls += &other.profit_by_rolls;
+    }
+
+    /// The estimate for a session.
+    pub fn mean(&self) -> f64 {
+        ratio(self.profit.clone(), self.sessions.max(1).into()) / NANOCENTS_PER_CENT
+    }
+
+    /// The sample standard deviation of the sessions' sums, given two sessions or more. Over the
+    /// root of their number, it is the standard error of the [mean](Self::mean).
+    pub fn deviation(&self) -> Option<f64> {
+        let scatter = &self.profit_squared * self.sessions - self.profit.pow(2);
+        self.deviation_from(scatter, self.sessions.into())
+    }
+
+    /// The estimate for a roll: that of all the sessions, over all their rolls.
+    pub fn per_roll(&self) -> f64 {
+        ratio(self.profit.clone(), self.rolls.max(1).into()) / NANOCENTS_PER_CENT
+    }
+
+    /// What [`Self::deviation`] is to the mean, for the estimate [for a roll](Self::per_roll).
+    pub fn per_roll_deviation(&self) -> Option<f64> {
+        // The delta method: how far each session is from its rolls times the estimate, over the mean
+        // rolls. Both are multiplied through by the sums, to stay whole.
+        let rolls = BigInt::from(self.rolls.max(1));
+        let scatter = &self.profit_squared * rolls.pow(2)
+            - 2 * &self.profit_by_rolls * &self.profit * &rolls
+            + self.profit.pow(2) * self.rolls_squared;
+        self.deviation_from(scatter * BigInt::from(self.sessions).pow(2), rolls.pow(4))
+    }
+
+    /// From the sum of squared distances, as a fraction.
+    fn deviation_from(&self, top: BigInt, bottom: BigInt) -> Option<f64> {
+        (self.sessions > 1)
+            .then(|| ratio(top, bottom * (self.sessions - 1)).sqrt() / NANOCENTS_PER_CENT)
+    }
+}
+
+fn ratio(top: BigInt, bottom: BigInt) -> f64 {
+    BigRational::new(top, bottom).to_f64().unwrap_or(f64::NAN)
+}

@@ -1,0 +1,78 @@
+//! The rule for when a session ends.
+
+use dice_core::check_count;
+
+use crate::Error;
+use crate::table::money::{Cents, MAX_WORTH, check_amount};
+use crate::table::play::{Betting, Worths};
+use crate::table::record::{Limits, SessionEnd};
+
+/// A session's limits, checked. One that it does not have is out of reach.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Finish {
+    pub(crate) bankroll: Cents,
+    pub(crate) max_rolls: u64,
+    pub(crate) max_shooters: u64,
+    /// The worths at which the stop-loss and the win goal are reached.
+    floor: Cents,
+    ceiling: Cents,
+}
+
+impl Finish {
+    pub(crate) fn new(limits: Limits) -> Result<Self, Error> {
+        let max_rolls = check_count(limits.max_rolls)?;
+        let bankroll = check_amount(limits.bankroll_cents)?;
+        let stop_loss = limits.stop_loss_cents.map(check_amount).transpose()?;
+        let win_goal = limits.win_goal_cents.map(check_amount).transpose()?;
+        Ok(Self {
+            bankroll,
+            max_rolls,
+            max_shooters: limits.max_shooters.map_or(Ok(u64::MAX), check_count)?,
+            floor: stop_loss.map_or(Cents::MIN, |loss| bankroll - loss),
+            ceiling: win_goal.map_or(Cents::MAX, |goal| bankroll + goal),
+        })
+    }
+
+    #[inline]
+    pub(crate) fn after_roll(&self, worth: Cents) -> Option<SessionEnd> {
+        if worth >= self.ceiling {
+            Some(SessionEnd::WinGoal)
+        } else if worth <= self.floor {
+            Some(SessionEnd::StopLoss)
+        } else {
+            None
+        }
+    }
+
+    /// Given the rolls and the seven-outs so far.
+    #[inline]
+    pub(crate) fn after_betting(
+        &self,
+        betting: &Betting,
+        rolls: u64,
+        shooters: u64,
+    ) -> Option<SessionEnd> {
+        betting.end.or(self.for_length(rolls, shooters))
+    }
+
+    #[inline]
+    pub(crate) fn for_length(&self, rolls: u64, shooters: u64) -> Option<SessionEnd> {
+        (shooters >= self.max_shooters)
+            .then_some(SessionEnd::Shooters)
+            .or((rolls >= self.max_rolls).then_some(SessionEnd::MaxRolls))
+    }
+
+    /// The worths that a roll can leave without ending the session or the run.
+    #[inline]
+    pub(crate) fn worths_that_go_on(&self) -> Worths {
+        Worths { lowest: self.floor + 1, highest: MAX_WORTH.min(self.ceiling - 1) }
+    }
+
+    pub(crate) fn has_goal(&self) -> bool {
+        self.ceiling != Cents::MAX
+    }
+
+    pub(crate) fn counts_shooters(&self) -> bool {
+        self.max_shooters != u64::MAX
+    }
+}
