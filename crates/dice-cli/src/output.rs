@@ -10,6 +10,7 @@ pub(crate) enum Format {
     Text,
     Json,
     Jsonl,
+    Csv,
 }
 
 pub(crate) struct Output {

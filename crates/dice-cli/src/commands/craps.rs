@@ -4,13 +4,12 @@ use std::cell::Cell;
 use std::io::Write;
 
 use clap::Args;
-use craps_engine::{Event, Game, Tally, replay};
+use craps_engine::{Event, Tally, replay};
 use dice_core::Seed;
 
-use super::flags::{
-    CrapsDiceFlags, FormatFlag, Replay, Seeding, ThreadsFlag, count, help_with_dice,
-};
-use crate::failure::{Failure, Outcome};
+use super::craps_dice::CrapsDiceFlags;
+use super::flags::{GameFormatFlag, Replay, Seeding, ThreadsFlag, count, help_with_dice};
+use crate::failure::Outcome;
 use crate::input::logs::Recording;
 use crate::input::prompt;
 use crate::output::{Format, Output};
@@ -40,7 +39,7 @@ pub(crate) struct Flags {
     #[command(flatten)]
     replay: Replay,
     #[command(flatten)]
-    pub(super) output: FormatFlag,
+    pub(super) output: GameFormatFlag,
 }
 
 pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
@@ -49,12 +48,10 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
         let recording = Recording::open(path, &flags.replay.log_options(), !is_told)?;
         return Ok(Some(Report::Replay(play_recorded(recording, is_told, out)?)));
     }
-    let CrapsDiceFlags { die1, die2 } = &flags.dice;
     let seed =
         if flags.games.is_some() { flags.seeding.seed()? } else { ask_seed(&flags.seeding, out)? };
     let games = flags.games.unwrap_or(1);
-    let game =
-        Game::new(die1, die2, games, seed).map_err(|error| Failure::usage("--rng", error))?;
+    let game = flags.dice.game(games, seed)?;
     if out.format == Format::Jsonl || (out.format == Format::Text && flags.games.is_none()) {
         out.stream(game.events(), events::craps)?;
         return Ok(None);

@@ -4,7 +4,7 @@ use clap::Args;
 use dice_core::{AnyDie, DieKind, Rollable};
 use duel_engine::Game;
 
-use super::flags::{FormatFlag, Loaded, PlotFlag, Seeding, ThreadsFlag, count, help_with_dice};
+use super::flags::{GameFormatFlag, Loaded, PlotFlag, Seeding, ThreadsFlag, count, help_with_dice};
 use crate::failure::{Failure, Outcome};
 use crate::input::prompt;
 use crate::output::{Format, Output};
@@ -36,7 +36,7 @@ pub(crate) struct Flags {
     #[command(flatten)]
     pub(super) plot: PlotFlag,
     #[command(flatten)]
-    pub(super) output: FormatFlag,
+    pub(super) output: GameFormatFlag,
 }
 
 pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {

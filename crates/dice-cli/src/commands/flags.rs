@@ -4,15 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use craps_engine::Odds;
 use craps_engine::table::House;
 use dice_core::{AnyDie, Generator, Seed, check_count};
 use dice_support::decimal::{Decimal, without_digit_grouping};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, tell};
 use crate::input::files;
 use crate::output::Format;
-use crate::report::craps::CrapsDice;
 use crate::report::table::HouseRules;
 
 /// How dice are spelled, for the help of each command that takes one.
@@ -40,9 +38,22 @@ pub(super) fn count(text: &str) -> Result<u64, dice_core::Error> {
 
 #[derive(Args)]
 pub(super) struct FormatFlag {
-    /// Text, one JSON report, or a JSON event on each line
+    /// Text, one JSON report, a JSON event on each line, or the main table as CSV
     #[arg(long, value_enum, default_value_t, ignore_case = true, display_order = 900)]
     pub(super) format: Format,
+}
+
+/// For a game, which has no main table.
+#[derive(Args)]
+pub(super) struct GameFormatFlag {
+    /// Text, one JSON report, or a JSON event on each line
+    #[arg(long, default_value = "text", ignore_case = true, display_order = 900, value_parser = game_format())]
+    pub(super) format: Format,
+}
+
+fn game_format() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(["text", "json", "jsonl"])
+        .try_map(|name| Format::from_str(&name, true))
 }
 
 /// The flags of every command that rolls dice.
@@ -86,6 +97,13 @@ impl Seeding {
         self.seed.as_deref().map(parse).transpose()
     }
 
+    /// For output that has no place for the seed: a fresh one goes to standard error.
+    pub(super) fn tell_if_fresh(&self, seed: Seed) {
+        if self.seed.is_none() {
+            tell(format_args!("Using the fresh seed {}", seed.number()));
+        }
+    }
+
     pub(super) fn seed(&self) -> Outcome<Seed> {
         if let Some(seed) = self.given_seed()? {
             return Ok(seed);
@@ -98,38 +116,11 @@ impl Seeding {
     }
 }
 
-/// The two dice of craps.
-#[derive(Args)]
-pub(super) struct CrapsDiceFlags {
-    /// The first die, with faces within 1 to 6
-    #[arg(long, value_name = "DIE", default_value = "d6", value_parser = craps_die)]
-    pub(super) die1: AnyDie,
-    /// The second die
-    #[arg(long, value_name = "DIE", default_value = "d6", value_parser = craps_die)]
-    pub(super) die2: AnyDie,
-}
-
-fn craps_die(text: &str) -> Result<AnyDie, craps_engine::Error> {
-    let die = text.parse()?;
-    Odds::new(&die, &die)?;
-    Ok(die)
-}
-
-impl CrapsDiceFlags {
-    pub(super) fn facts(&self) -> CrapsDice {
-        CrapsDice { die1: (&self.die1).into(), die2: (&self.die2).into() }
-    }
-
-    pub(super) fn odds(&self) -> Outcome<Odds> {
-        Odds::new(&self.die1, &self.die2).map_err(|error| Failure::usage("--die1, --die2", error))
-    }
-}
-
 /// Recorded rolls in place of rolled ones.
 #[derive(Args)]
 pub(super) struct Replay {
     /// Plays the rolls in a file (- for standard input), such as 3-4 on each line
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "rng", "die1", "die2"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "rng", "die1", "die2", "srr", "throws"])]
     pub(super) rolls: Option<PathBuf>,
     /// The file's column of rolls, by name or position; twice for a column of each die
     #[arg(long, value_name = "NAME", requires = "rolls")]

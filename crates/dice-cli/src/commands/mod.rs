@@ -3,10 +3,12 @@
 
 mod audit;
 mod craps;
+mod craps_dice;
 mod duel;
 mod flags;
 mod limits;
 mod odds;
+mod odds_table;
 mod play;
 mod roll;
 mod strategies;
@@ -31,10 +33,10 @@ pub(crate) enum Command {
     Duel(duel::Flags),
     /// Rolls a die
     Roll(roll::Flags),
-    /// Gives the exact odds of a duel, or of craps and its bets
+    /// Gives the exact odds of a duel, of craps and its bets, or of a way of betting
     #[command(
         subcommand,
-        after_help = "Examples:\n  dice-cli odds duel --p1 loaded:6 --p2 8\n  dice-cli odds craps"
+        after_help = "Examples:\n  dice-cli odds duel --p1 loaded:6 --p2 8\n  dice-cli odds craps\n  dice-cli odds table iron-cross"
     )]
     Odds(odds::Game),
     /// Tries ways of betting at a craps table
@@ -59,6 +61,7 @@ impl Command {
             Self::Roll(flags) => flags.output.format,
             Self::Odds(odds::Game::Duel(flags)) => flags.output.format,
             Self::Odds(odds::Game::Craps(flags)) => flags.output.format,
+            Self::Odds(odds::Game::Table(flags)) => flags.output.format,
             Self::Table(flags) => flags.output.format,
             Self::Play(flags) => flags.output.format,
             Self::Audit(flags) => flags.output.format,
@@ -71,6 +74,7 @@ impl Command {
         match self {
             Self::Duel(flags) => flags.plot.file.as_deref(),
             Self::Roll(flags) => flags.plot.file.as_deref(),
+            Self::Odds(odds::Game::Table(flags)) => flags.plot.file.as_deref(),
             Self::Table(flags) => flags.plot.file.as_deref(),
             Self::Audit(flags) => flags.plot.file.as_deref(),
             Self::Craps(_) | Self::Odds(_) | Self::Play(_) | Self::Completions { .. } => None,
@@ -85,6 +89,7 @@ impl Command {
             Self::Roll(flags) => roll::run(flags, out),
             Self::Odds(odds::Game::Duel(flags)) => odds::duel(flags).map(Some),
             Self::Odds(odds::Game::Craps(flags)) => odds::craps(flags).map(Some),
+            Self::Odds(odds::Game::Table(flags)) => odds_table::run(flags).map(Some),
             Self::Table(flags) => table::run(flags, out),
             Self::Play(flags) => play::run(flags, out).map(Some),
             Self::Audit(flags) => audit::run(flags).map(Some),

@@ -4,7 +4,8 @@ use clap::{Args, Subcommand};
 use dice_core::AnyDie;
 use duel_engine::{ByPlayer, Odds};
 
-use super::flags::{CrapsDiceFlags, FormatFlag, HouseFlag, Loaded, count, help_with_dice};
+use super::craps_dice::CrapsDiceFlags;
+use super::flags::{FormatFlag, HouseFlag, Loaded, count, help_with_dice};
 use crate::failure::{Failure, Outcome};
 use crate::report::odds::{CrapsOdds, CrapsQuestion, DuelOdds, DuelQuestion};
 use crate::report::{Answered, Report};
@@ -15,6 +16,8 @@ pub(crate) enum Game {
     Duel(DuelFlags),
     /// The odds of the game and the house edge of every bet, for any two dice
     Craps(CrapsFlags),
+    /// What a way of betting costs, the bankroll that it needs, and how its sessions end
+    Table(super::odds_table::Flags),
 }
 
 #[derive(Args)]
@@ -38,8 +41,9 @@ pub(crate) struct DuelFlags {
 }
 
 #[derive(Args)]
-#[command(allow_negative_numbers = true, after_help = help_with_dice!("Example:
-  dice-cli odds craps --die1 weights:1,1,1,1,1,2"))]
+#[command(allow_negative_numbers = true, after_help = help_with_dice!("Examples:
+  dice-cli odds craps --die1 weights:1,1,1,1,1,2
+  dice-cli odds craps --srr 7"))]
 pub(crate) struct CrapsFlags {
     #[command(flatten)]
     dice: CrapsDiceFlags,

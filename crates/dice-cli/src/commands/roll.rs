@@ -5,7 +5,7 @@ use dice_core::{AnyDie, Rolls};
 use dice_stats::count_faces;
 
 use super::flags::{FormatFlag, PlotFlag, Seeding, ThreadsFlag, count, help_with_dice};
-use crate::failure::{Failure, Outcome, tell};
+use crate::failure::{Failure, Outcome};
 use crate::output::{Format, Output};
 use crate::progress::with_progress;
 use crate::render::events::{self, RollStart};
@@ -39,11 +39,11 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
     let (die, count, seed) = (&flags.die, flags.count, flags.seeding.seed()?);
     let refused = |error: dice_core::Error| Failure::usage("--rng", error);
     let lists_rolls = out.format == Format::Jsonl || (out.format == Format::Text && !flags.summary);
+    if out.format == Format::Csv || (lists_rolls && out.format == Format::Text) {
+        flags.seeding.tell_if_fresh(seed);
+    }
     if lists_rolls {
         let mut rolls = Rolls::new([die], seed).map_err(refused)?;
-        if out.format == Format::Text && flags.seeding.given_seed()?.is_none() {
-            tell(format_args!("Using the fresh seed {}", seed.number()));
-        }
         events::rolls(RollStart { seed, die, count }, (0..count).map(|_| rolls.roll()[0]), out)?;
         if !flags.plot.is_on() {
             return Ok(None);

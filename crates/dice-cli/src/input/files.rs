@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -39,4 +39,11 @@ pub(crate) fn read_settings(path: &Path) -> Outcome<String> {
     let read = decoded(open(path)?).take(MAX_SETTINGS_BYTES).read_to_end(&mut bytes);
     read.map_err(|error| Failure::reading(name_of(path), error))?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+pub(crate) fn check_one_stdin<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Outcome {
+    if paths.filter(|path| is_stdin(path)).count() > 1 {
+        return Err(Failure::usage("-", "only one file can come from standard input"));
+    }
+    Ok(())
 }

@@ -1,9 +1,38 @@
 //! Profits in few enough ranges to show.
 
-use craps_engine::table::{Cents, Dollars, Histogram};
+use craps_engine::table::{Cents, Distribution, Dollars, Histogram};
 
 /// The share of sessions, in percent, that may fall outside the bins at each end.
 const TAIL_PERCENT: f64 = 0.5;
+
+/// The profits of sessions, played or solved.
+pub(super) trait Profits {
+    fn percentile(&self, percent: f64) -> Option<Cents>;
+
+    /// Each profit with its share of the sessions.
+    fn shares(&self) -> impl Iterator<Item = (Cents, f64)>;
+}
+
+impl Profits for Histogram {
+    fn percentile(&self, percent: f64) -> Option<Cents> {
+        self.percentile(percent)
+    }
+
+    fn shares(&self) -> impl Iterator<Item = (Cents, f64)> {
+        let sessions = self.counts().map(|(_, count)| count).sum::<u64>() as f64;
+        self.counts().map(move |(profit, count)| (profit, count as f64 / sessions))
+    }
+}
+
+impl Profits for Distribution {
+    fn percentile(&self, percent: f64) -> Option<Cents> {
+        self.percentile(percent)
+    }
+
+    fn shares(&self) -> impl Iterator<Item = (Cents, f64)> {
+        self.chances()
+    }
+}
 
 /// Equal ranges of profit with round edges. The first and the last also take all beyond them.
 pub(super) struct Bins {
@@ -14,12 +43,12 @@ pub(super) struct Bins {
 
 impl Bins {
     /// At most about `most` bins.
-    pub(super) fn covering<'a>(
-        histograms: impl IntoIterator<Item = &'a Histogram> + Clone,
+    pub(super) fn covering<'a, P: Profits + 'a>(
+        all: impl IntoIterator<Item = &'a P> + Clone,
         most: i64,
     ) -> Self {
         let at = |percent: f64| {
-            histograms.clone().into_iter().filter_map(move |profits| profits.percentile(percent))
+            all.clone().into_iter().filter_map(move |profits| profits.percentile(percent))
         };
         let (low, high) =
             (at(TAIL_PERCENT).min().unwrap_or(0), at(100.0 - TAIL_PERCENT).max().unwrap_or(0));
@@ -45,12 +74,11 @@ impl Bins {
     }
 
     /// The share of the sessions in each bin.
-    pub(super) fn shares(&self, profits: &Histogram) -> Vec<f64> {
-        let sessions = profits.counts().map(|(_, count)| count).sum::<u64>() as f64;
+    pub(super) fn shares(&self, profits: &impl Profits) -> Vec<f64> {
         let mut shares = vec![0.0; self.count];
-        for (profit, count) in profits.counts() {
+        for (profit, share) in profits.shares() {
             shares[(((profit - self.low).max(0) / self.width) as usize).min(self.count - 1)] +=
-                count as f64 / sessions;
+                share;
         }
         shares
     }

@@ -3,6 +3,7 @@
 mod bins;
 mod chart;
 mod chart_file;
+mod csv;
 pub(crate) mod events;
 mod faces;
 mod json;
@@ -24,6 +25,7 @@ pub(crate) fn show(report: &Report, out: &mut Output, chart_file: Option<ChartFi
         Format::Text => text::write(report, out)?,
         Format::Json => json::write(report, out)?,
         Format::Jsonl => json::write_as_events(report, out)?,
+        Format::Csv => csv::write(report, out)?,
     }
     // An old chart is replaced only when all else has succeeded.
     out.flush()?;

@@ -8,7 +8,7 @@ use dice_support::text::shortened;
 use serde::Serialize;
 
 use super::json;
-use super::text::table::{ending_in_words, write_conditions};
+use super::text::sessions::{ending_in_words, write_conditions};
 use crate::output::{Format, Output};
 use crate::report::table::Conditions;
 
@@ -26,7 +26,7 @@ pub(crate) fn start(conditions: &Conditions, start: &Start, out: &mut Output) ->
     match out.format {
         Format::Text => write_conditions(conditions, out).and_then(|()| out.flush()),
         Format::Jsonl => json::line(&Event::Start(Box::new(start.clone())), out),
-        Format::Json => Ok(()),
+        Format::Json | Format::Csv => Ok(()),
     }
 }
 
@@ -42,7 +42,7 @@ pub(crate) fn turn(
         events.iter().map(move |event| Logged { event, strategy, session })
     });
     match out.format {
-        Format::Json => return Ok(()),
+        Format::Json | Format::Csv => return Ok(()),
         Format::Jsonl => return events.try_for_each(|logged| json::line(&logged, out)),
         Format::Text => writeln!(out)?,
     }

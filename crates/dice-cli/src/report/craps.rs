@@ -1,6 +1,6 @@
 //! The reports of `craps`.
 
-use craps_engine::{Ending, Odds, Point, Tally};
+use craps_engine::{Ending, Odds, Point, Tally, Throws};
 use dice_core::{Probability, Seed};
 use dice_stats::{Estimate, binomial_p, rate_interval};
 use serde::Serialize;
@@ -9,9 +9,10 @@ use super::log::LogAccount;
 use super::{DieFacts, Keyed};
 
 #[derive(Clone, Serialize)]
-pub(crate) struct CrapsDice {
-    pub(crate) die1: DieFacts,
-    pub(crate) die2: DieFacts,
+#[serde(untagged)]
+pub(crate) enum CrapsDice {
+    Two { die1: DieFacts, die2: DieFacts },
+    Set { throws: Throws },
 }
 
 #[derive(Serialize)]

@@ -6,6 +6,7 @@ pub(crate) mod craps;
 pub(crate) mod duel;
 pub(crate) mod log;
 pub(crate) mod odds;
+pub(crate) mod odds_table;
 pub(crate) mod roll;
 pub(crate) mod table;
 pub(crate) mod worths;
@@ -23,6 +24,7 @@ pub(crate) enum Report {
     Roll(roll::Counts),
     DuelOdds(Answered<odds::DuelQuestion, odds::DuelOdds>),
     CrapsOdds(Answered<odds::CrapsQuestion, odds::CrapsOdds>),
+    TableOdds(Answered<table::Conditions, odds_table::TableOdds>),
     Table(table::Comparison),
     Play(table::Comparison),
     Audit(Answered<audit::Question, audit::Findings>),
@@ -36,6 +38,7 @@ impl Report {
             Self::Roll(_) => "roll",
             Self::DuelOdds(_) => "odds duel",
             Self::CrapsOdds(_) => "odds craps",
+            Self::TableOdds(_) => "odds table",
             Self::Table(_) => "table",
             Self::Play(_) => "play",
             Self::Audit(_) => "audit",

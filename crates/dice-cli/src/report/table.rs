@@ -1,6 +1,6 @@
 //! The report of `table`.
 
-use craps_engine::table::{Cents, Limits, SessionEnd, Summary};
+use craps_engine::table::{Cents, Limits, SessionEnd, Study, Summary};
 use dice_core::Seed;
 use dice_stats::{Estimate, mean_interval, rate_interval};
 use serde::Serialize;
@@ -39,6 +39,8 @@ pub(crate) struct Conditions {
     pub(crate) limits: Limits,
     #[serde(flatten)]
     pub(crate) house: HouseRules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) rolls_per_hour: Option<u64>,
     #[serde(skip)]
     pub(crate) sessions: u64,
 }
@@ -55,6 +57,10 @@ pub(crate) enum Source {
     Recorded {
         rolls_file: String,
         columns: Vec<String>,
+    },
+    Exact {
+        #[serde(flatten)]
+        dice: CrapsDice,
     },
 }
 
@@ -83,11 +89,37 @@ impl Percentiles {
     }
 }
 
+/// There is none for a replay, whose dice are not known.
+#[derive(Clone, Copy, Default, Serialize)]
+pub(crate) struct Expected {
+    #[serde(rename = "expected_profit_cents")]
+    pub(crate) per_session: Option<Estimate>,
+    #[serde(rename = "expected_profit_per_hour_cents")]
+    pub(crate) per_hour: Option<Estimate>,
+}
+
+impl Expected {
+    pub(crate) fn new(study: &Study, rolls_per_hour: u64) -> Self {
+        let (expected, sessions) = (&study.expected_profit, study.summary.sessions());
+        let hourly = |per_roll: f64| per_roll * rolls_per_hour as f64;
+        Self {
+            per_session: Some(mean_interval(expected.mean(), expected.deviation(), sessions)),
+            per_hour: Some(mean_interval(
+                hourly(expected.per_roll()),
+                expected.per_roll_deviation().map(hourly),
+                sessions,
+            )),
+        }
+    }
+}
+
 #[derive(Serialize)]
 pub(crate) struct StrategyReport {
     pub(crate) name: String,
     pub(crate) sessions: u64,
     pub(crate) rolls: u64,
+    #[serde(flatten)]
+    pub(crate) expected: Expected,
     pub(crate) mean_profit_cents: Estimate,
     pub(crate) profit_percentiles_cents: Percentiles,
     pub(crate) ahead: Estimate,
@@ -112,6 +144,7 @@ impl StrategyReport {
             name: name.into(),
             sessions,
             rolls: summary.rolls(),
+            expected: Expected::default(),
             mean_profit_cents: mean_interval(
                 summary.mean_profit(),
                 summary.profit_deviation(),

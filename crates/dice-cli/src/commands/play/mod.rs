@@ -9,11 +9,12 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 
 use clap::Args;
-use craps_engine::table::{Session, Sessions, Start, StrategyFile, Summary};
+use craps_engine::table::{Session, Start, StrategyFile, Summary};
 
 use self::coach::Coach;
 use self::player::{ByHand, Player, Setting};
-use super::flags::{CrapsDiceFlags, FormatFlag, HouseFlag, Seeding, help_with_dice};
+use super::craps_dice::CrapsDiceFlags;
+use super::flags::{GameFormatFlag, HouseFlag, Seeding, help_with_dice};
 use super::limits::BankrollFlag;
 use super::strategies;
 use crate::failure::{Failure, Outcome};
@@ -48,7 +49,7 @@ pub(crate) struct Flags {
     #[command(flatten)]
     seeding: Seeding,
     #[command(flatten)]
-    pub(super) output: FormatFlag,
+    pub(super) output: GameFormatFlag,
 }
 
 pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Report> {
@@ -72,18 +73,18 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Report> {
         .map(|path| strategies::load_one(path, &house))
         .transpose()?
         .map(Coach::new);
-    let CrapsDiceFlags { die1, die2 } = &flags.dice;
-    let dice = Sessions::new(die1, die2, 1, seed, &house, limits)
-        .map_err(|error| Failure::usage("--rng", error))?;
+    let dice = flags.dice.sessions(1, seed, &house, limits)?;
 
     let mut start = Start::default();
-    (start.seed, start.die1, start.die2) = (Some(seed), Some(die1.clone()), Some(die2.clone()));
+    start.seed = Some(seed);
+    flags.dice.record(&mut start);
     (start.house, start.limits, start.strategies) =
         (rules.toml.clone(), limits, vec![StrategyFile::new(NAME, "")]);
     let conditions = Conditions {
         source: Source::Rolled { seed, dice: flags.dice.facts() },
         limits,
         house: rules,
+        rolls_per_hour: None,
         sessions: 1,
     };
     let setting = Setting {

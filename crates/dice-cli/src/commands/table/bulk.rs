@@ -2,10 +2,10 @@
 
 use craps_engine::table::{Plan, Sessions, StrategyFile};
 
-use super::Setup;
+use super::{Flags, Setup};
 use crate::failure::{Failure, Outcome};
 use crate::progress::with_progress;
-use crate::report::table::StrategyReport;
+use crate::report::table::{Expected, StrategyReport};
 use crate::report::worths::Worths;
 
 /// A chart goes on for at most this many times the mean length of a session.
@@ -14,22 +14,23 @@ const MEANS_SHOWN: u64 = 4;
 pub(super) fn play(
     setup: &Setup,
     sessions: &Sessions,
-    threads: Option<u16>,
+    flags: &Flags,
     is_charted: bool,
 ) -> Outcome<Vec<StrategyReport>> {
     let (start, plans) = (&setup.start, &setup.plans);
     let play_all = |checkpoints: &[u64]| {
         let rolls = (start.sessions * start.limits.max_rolls).saturating_mul(plans.len() as u64);
-        with_progress(threads, rolls, |workers| {
+        with_progress(flags.threads.most, rolls, |workers| {
             let play = |(plan, file): (&Plan, &StrategyFile)| {
-                let played = sessions.play_with_checkpoints(plan, checkpoints, workers);
-                let (summary, standings) =
-                    played.map_err(|error| Failure::usage(&file.name, error))?;
-                Ok(StrategyReport::new(
-                    &file.name,
-                    summary,
-                    Worths::at_checkpoints(checkpoints, &standings),
-                ))
+                let study = sessions
+                    .study(plan, checkpoints, workers)
+                    .map_err(|error| Failure::usage(&file.name, error))?;
+                let worths = Worths::at_checkpoints(checkpoints, &study.checkpoints);
+                let expected = Expected::new(&study, flags.limits.rolls_per_hour);
+                Ok(StrategyReport {
+                    expected,
+                    ..StrategyReport::new(&file.name, study.summary, worths)
+                })
             };
             plans.iter().zip(&start.strategies).map(play).collect::<Outcome<Vec<_>>>()
         })

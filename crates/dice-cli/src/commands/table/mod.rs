@@ -7,16 +7,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use craps_engine::table::{House, Plan, SessionEnd, Sessions, Start};
+use craps_engine::table::{House, Plan, SessionEnd, Start};
 
 use self::story::Story;
+use super::craps_dice::CrapsDiceFlags;
 use super::flags::{
-    CrapsDiceFlags, FormatFlag, HouseFlag, PlotFlag, Replay, Seeding, ThreadsFlag, count,
-    help_with_dice,
+    FormatFlag, HouseFlag, PlotFlag, Replay, Seeding, ThreadsFlag, count, help_with_dice,
 };
 use super::limits::{LimitFlags, Supply};
 use super::strategies::{self, Loaded, SetFlag};
-use crate::failure::{Failure, Outcome, warn};
+use crate::failure::{Outcome, warn};
 use crate::input::files;
 use crate::input::logs::Recording;
 use crate::output::{Format, Output};
@@ -113,10 +113,9 @@ fn warn_if_idle(report: &StrategyReport) {
 }
 
 fn load(flags: &Flags) -> Outcome<(Setup, HouseRules)> {
-    let inputs = flags.strategies.iter().chain(&flags.house.house).chain(&flags.replay.rolls);
-    if inputs.filter(|path| files::is_stdin(path)).count() > 1 {
-        return Err(Failure::usage("-", "only one file can come from standard input"));
-    }
+    files::check_one_stdin(
+        flags.strategies.iter().chain(&flags.house.house).chain(&flags.replay.rolls),
+    )?;
     let (house, rules) = flags.house.read()?;
     let supply = if flags.replay.rolls.is_some() {
         Supply::Recorded
@@ -144,7 +143,8 @@ fn play_recorded(
         Recording::open(path, &flags.replay.log_options(), !out.tells_events(flags.summary))?;
     setup.start.rolls_file = Some(recording.name());
     let source = Source::Recorded { rolls_file: recording.name(), columns: recording.columns() };
-    let conditions = Conditions { source, limits: setup.start.limits, house, sessions: 1 };
+    let conditions =
+        Conditions { source, limits: setup.start.limits, house, rolls_per_hour: None, sessions: 1 };
     render::story::start(&conditions, &setup.start, out)?;
     let mut story = Story::new(&setup, out.tells_events(flags.summary));
     story.tell(0, &mut recording, out)?;
@@ -158,31 +158,39 @@ fn play_rolled(
     house: HouseRules,
     out: &mut Output,
 ) -> Outcome<Comparison> {
-    let (CrapsDiceFlags { die1, die2 }, seed) = (&flags.dice, flags.seeding.seed()?);
-    let (count, start) = (flags.session_count(), &mut setup.start);
-    (start.seed, start.die1, start.die2, start.sessions) =
-        (Some(seed), Some(die1.clone()), Some(die2.clone()), count);
-    let blame = |error: craps_engine::Error| match error {
-        craps_engine::Error::SessionRolls => Failure::usage("--sessions and --max-rolls", error),
-        _ => Failure::usage("--rng", error),
-    };
-    let sessions =
-        Sessions::new(die1, die2, count, seed, &setup.house, start.limits).map_err(blame)?;
+    let (seed, count, start) = (flags.seeding.seed()?, flags.session_count(), &mut setup.start);
+    (start.seed, start.sessions) = (Some(seed), count);
+    flags.dice.record(start);
+    let sessions = flags.dice.sessions(count, seed, &setup.house, start.limits)?;
+    if out.format == Format::Csv {
+        flags.seeding.tell_if_fresh(seed);
+    }
     let source = Source::Rolled { seed, dice: flags.dice.facts() };
-    let conditions = Conditions { source, limits: start.limits, house, sessions: count };
+    let conditions = Conditions {
+        source,
+        limits: start.limits,
+        house,
+        rolls_per_hour: Some(flags.limits.rolls_per_hour),
+        sessions: count,
+    };
     render::story::start(&conditions, &setup.start, out)?;
 
-    // A story follows one session closely enough for its chart, but not many.
-    let is_charted_in_bulk = flags.plot.is_on() && count > 1;
-    let is_told = out.format == Format::Jsonl
-        || (count == 1 && (out.tells_events(flags.summary) || flags.plot.is_on()));
-    let mut told = None;
-    if is_told {
-        let mut story = Story::new(&setup, out.tells_events(flags.summary));
-        story.tell(0, &mut sessions.rolls(0), out)?;
-        out.stream(1..count, |number, out| story.tell(number, &mut sessions.rolls(number), out))?;
-        told = Some(story.reports()).filter(|_| !is_charted_in_bulk);
+    let in_bulk = |is_charted: bool| bulk::play(&setup, &sessions, flags, is_charted);
+    let is_shown = out.tells_events(flags.summary);
+    if out.format != Format::Jsonl && (count > 1 || !(is_shown || flags.plot.is_on())) {
+        return Ok(Comparison { conditions, strategies: in_bulk(flags.plot.is_on())?, log: None });
     }
-    let in_bulk = || bulk::play(&setup, &sessions, flags.threads.most, flags.plot.is_on());
-    Ok(Comparison { conditions, strategies: told.map_or_else(in_bulk, Ok)?, log: None })
+    let mut story = Story::new(&setup, is_shown);
+    story.tell(0, &mut sessions.rolls(0), out)?;
+    out.stream(1..count, |number, out| story.tell(number, &mut sessions.rolls(number), out))?;
+    let mut strategies = story.reports();
+    // A story knows nothing of the dice, and follows only its last session closely enough for a chart.
+    if count == 1 {
+        for (told, played) in strategies.iter_mut().zip(in_bulk(false)?) {
+            told.expected = played.expected;
+        }
+    } else if flags.plot.is_on() {
+        strategies = in_bulk(true)?;
+    }
+    Ok(Comparison { conditions, strategies, log: None })
 }

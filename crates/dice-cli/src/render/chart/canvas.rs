@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use craps_engine::table::Cents;
 use dice_support::text::shortened;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
-use crate::render::numbers::decimal;
+use crate::render::numbers::{self, decimal};
 
 pub(in crate::render) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -18,6 +19,7 @@ const WIDTH: u32 = 900;
 const PANEL_HEIGHT: u32 = 340;
 const LEGEND_WIDTH: u32 = 190;
 const LEGEND_CHARACTERS: usize = 22;
+const MAX_OVERLAID: usize = 4;
 const FONT: &str = "sans-serif";
 const GRID: RGBColor = RGBColor(228, 228, 228);
 /// Okabe and Ito's colours, which stay apart for colour-blind readers.
@@ -94,6 +96,17 @@ pub(super) fn legend(area: &Area, entries: &[(&str, RGBAColor)]) -> Drawn {
     Ok(())
 }
 
+/// The legend of lines that take the colours in order.
+pub(super) fn legend_in_order<'a>(area: &Area, labels: impl IntoIterator<Item = &'a str>) -> Drawn {
+    legend(area, &labels.into_iter().zip(COLOURS.map(RGBAColor::from)).collect::<Vec<_>>())
+}
+
+/// Even groups, each small enough to tell apart in one panel.
+pub(super) fn groups<T>(all: &[T]) -> std::slice::Chunks<'_, T> {
+    let panels = all.len().div_ceil(MAX_OVERLAID).max(1);
+    all.chunks(all.len().div_ceil(panels).max(1))
+}
+
 /// The area between two lines, given as (x, low, high).
 pub(super) fn band(chart: &mut Chart, edges: &[(f64, f64, f64)], colour: RGBAColor) -> Drawn {
     let outline = edges
@@ -133,4 +146,19 @@ pub(super) fn compact(value: &f64) -> String {
 /// The label of an axis that counts, which has nothing between whole numbers.
 pub(super) fn whole(value: &f64) -> String {
     if (value - value.round()).abs() < 1e-6 { compact(&value.round()) } else { String::new() }
+}
+
+pub(super) fn in_percent(percent: &f64) -> String {
+    format!("{}%", compact(percent))
+}
+
+pub(super) fn dollars(cents: Cents) -> f64 {
+    cents as f64 / 100.0
+}
+
+pub(super) fn money(dollars: &f64) -> String {
+    match dollars.abs() {
+        size if size < 1e6 => numbers::dollars(100.0 * dollars),
+        size => format!("{}${}", if *dollars < 0.0 { "-" } else { "" }, compact(&size)),
+    }
 }

@@ -3,6 +3,8 @@
 mod canvas;
 mod faces;
 mod lead;
+mod odds_table;
+mod profits;
 mod sessions;
 
 pub(super) use self::canvas::Drawn;
@@ -18,6 +20,7 @@ pub(super) fn draw(report: &Report) -> Drawn<String> {
         Report::Audit(audit) => faces::of_audit(&audit.answer.subject),
         Report::Duel(played) => lead::draw(played),
         Report::Table(comparison) => sessions::draw(comparison),
+        Report::TableOdds(odds) => odds_table::draw(&odds.answer.strategies),
         Report::Games(_)
         | Report::Replay(_)
         | Report::DuelOdds(_)

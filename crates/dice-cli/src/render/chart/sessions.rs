@@ -2,26 +2,22 @@
 
 use std::ops::Range;
 
-use craps_engine::table::Cents;
+use craps_engine::table::{Cents, Histogram};
 use dice_support::text::shortened;
 use plotters::prelude::*;
 
 use super::canvas::{
-    Area, Axis, COLOURS, Chart, Drawn, around, band, compact, image, legend, line, panel, whole,
+    Area, Axis, COLOURS, Chart, Drawn, around, band, dollars, groups, image, in_percent, legend,
+    legend_in_order, line, money, panel, whole,
 };
-use crate::render::bins::Bins;
-use crate::render::numbers::{self, counted};
+use super::profits::{self, Named};
+use crate::render::numbers::counted;
 use crate::report::table::{Comparison, Percentiles, StrategyReport};
 use crate::report::worths::Fates;
 
-const PROFIT_BINS: i64 = 50;
-const MAX_OVERLAID: usize = 4;
-
 pub(super) fn draw(Comparison { conditions, strategies, .. }: &Comparison) -> Drawn<String> {
     let scale = WorthScale::new(strategies, conditions.limits.bankroll_cents);
-    // Each panel has few enough strategies to tell apart, and none repeats a colour.
-    let panels = strategies.len().div_ceil(MAX_OVERLAID);
-    let groups = || strategies.chunks(strategies.len().div_ceil(panels));
+    let groups = || groups(strategies);
     if conditions.sessions == 1 {
         return image(groups().len(), |areas| {
             areas
@@ -40,9 +36,9 @@ pub(super) fn draw(Comparison { conditions, strategies, .. }: &Comparison) -> Dr
                 None => worth_bands(area, report, &scale, colour)?,
             }
         }
-        let bins =
-            Bins::covering(strategies.iter().map(|report| report.summary.profits()), PROFIT_BINS);
-        of_groups.iter().zip(groups()).try_for_each(|(area, group)| profit(area, group, &bins))
+        let profits: Vec<Named<Histogram>> =
+            strategies.iter().map(|report| (&*report.name, report.summary.profits())).collect();
+        profits::draw(of_groups, &profits)
     })
 }
 
@@ -88,7 +84,7 @@ fn worth_lines(area: &Area, strategies: &[StrategyReport], scale: &WorthScale) -
     for (report, colour) in coloured(strategies) {
         line(&mut chart, scale.course(report, |profits| profits.p50), colour)?;
     }
-    legend(area, &names(strategies))
+    legend_in_order(area, strategies.iter().map(|report| &*report.name))
 }
 
 fn fates(area: &Area, report: &StrategyReport, scale: &WorthScale) -> Drawn {
@@ -109,11 +105,7 @@ fn fates(area: &Area, report: &StrategyReport, scale: &WorthScale) -> Drawn {
     line(&mut chart, course(|fates| fates.lost), COLOURS[1])?;
     line(&mut chart, course(|fates| 1.0 - fates.won - fates.lost), COLOURS[2])?;
     let labels = ["Reached the goal", "Ruin or stop-loss", "Neither"];
-    legend(area, &labels.into_iter().zip(COLOURS.map(RGBAColor::from)).collect::<Vec<_>>())
-}
-
-fn in_percent(percent: &f64) -> String {
-    format!("{}%", compact(percent))
+    legend_in_order(area, labels)
 }
 
 fn worth_bands(
@@ -143,44 +135,6 @@ fn worth_bands(
     )
 }
 
-fn dollars(cents: Cents) -> f64 {
-    cents as f64 / 100.0
-}
-
-fn money(dollars: &f64) -> String {
-    match dollars.abs() {
-        size if size < 1e6 => numbers::dollars(100.0 * dollars),
-        size => format!("{}${}", if *dollars < 0.0 { "-" } else { "" }, compact(&size)),
-    }
-}
-
 fn coloured(strategies: &[StrategyReport]) -> impl Iterator<Item = (&StrategyReport, RGBColor)> {
     strategies.iter().zip(COLOURS)
-}
-
-fn names(strategies: &[StrategyReport]) -> Vec<(&str, RGBAColor)> {
-    coloured(strategies).map(|(report, colour)| (&*report.name, colour.into())).collect()
-}
-
-fn profit(area: &Area, strategies: &[StrategyReport], bins: &Bins) -> Drawn {
-    let shares: Vec<Vec<f64>> =
-        strategies.iter().map(|report| bins.shares(report.summary.profits())).collect();
-    let edge = |place: usize| dollars(bins.edge(place));
-    let tallest = shares.iter().flatten().fold(0.0, |tallest: f64, &share| tallest.max(share));
-    let x = Axis {
-        title: "Profit (the end bins take all beyond them)",
-        range: around([edge(0), edge(shares[0].len())]),
-        label: &money,
-    };
-    let y = Axis { title: "Sessions", range: 0.0..105.0 * tallest, label: &in_percent };
-    let mut chart = panel(area, "Profit at the end of a session", x, y, 8)?;
-    for (shares, (_, colour)) in shares.iter().zip(coloured(strategies)) {
-        let steps = shares.iter().enumerate().flat_map(|(place, share)| {
-            [place, place + 1].map(|place| (edge(place), 0.0, 100.0 * share))
-        });
-        let steps: Vec<(f64, f64, f64)> = steps.collect();
-        band(&mut chart, &steps, colour.mix(0.12))?;
-        line(&mut chart, steps.iter().map(|&(x, _, height)| (x, height)), colour)?;
-    }
-    legend(area, &names(strategies))
 }

@@ -6,7 +6,9 @@ use craps_engine::Ending;
 
 use super::log;
 use super::page::{self, Bar, paragraph};
-use super::phrases::{chance_sentence, describe_die, describe_house, describe_seed};
+use super::phrases::{
+    chance_sentence, describe_die, describe_house, describe_seed, describe_throws,
+};
 use crate::render::numbers::{
     chance_row, counted, decimal, expectation, grouped, interval, percent, short_fraction,
 };
@@ -23,8 +25,13 @@ fn label(ending: Ending) -> &'static str {
 }
 
 fn write_dice(dice: &CrapsDice, out: &mut impl Write) -> io::Result<()> {
-    paragraph(out, &format!("Die 1: {}", describe_die(&dice.die1)))?;
-    paragraph(out, &format!("Die 2: {}", describe_die(&dice.die2)))
+    match dice {
+        CrapsDice::Two { die1, die2 } => {
+            paragraph(out, &format!("Die 1: {}", describe_die(die1)))?;
+            paragraph(out, &format!("Die 2: {}", describe_die(die2)))
+        }
+        CrapsDice::Set { throws } => paragraph(out, &describe_throws(throws)),
+    }
 }
 
 pub(super) fn write_games(report: &Games, out: &mut impl Write) -> io::Result<()> {

@@ -4,12 +4,14 @@ mod audit;
 mod craps;
 mod duel;
 mod log;
+mod odds_table;
 mod page;
 mod phrases;
 pub(crate) mod play;
 mod roll;
+pub(super) mod sessions;
 mod shooter;
-pub(super) mod table;
+mod table;
 
 use std::io::{self, Write};
 
@@ -24,6 +26,7 @@ pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
         Report::Duel(played) => duel::write_match(played, out),
         Report::DuelOdds(odds) => duel::write_odds(&odds.question, &odds.answer, out),
         Report::Roll(counts) => roll::write(counts, out),
+        Report::TableOdds(odds) => odds_table::write(&odds.question, &odds.answer.strategies, out),
         Report::Table(comparison) => table::write(comparison, out),
         Report::Play(session) => play::write_result(session, out),
         Report::Audit(audit) => audit::write(&audit.question, &audit.answer, out),

@@ -1,5 +1,6 @@
 //! Phrases that several reports share.
 
+use craps_engine::Throws;
 use craps_engine::table::{Bet, Cents, Dollars, Rounding};
 use dice_core::{AnyDie, DieKind, Seed};
 use dice_stats::{Estimate, Fit, Method};
@@ -22,6 +23,20 @@ pub(super) fn describe_die(die: &DieFacts) -> String {
 
 pub(crate) fn spelling(die: &AnyDie) -> String {
     shortened(&die.to_string(), 48)
+}
+
+/// `Set dice, with a 7 every 6.5 rolls`.
+pub(super) fn describe_throws(throws: &Throws) -> String {
+    let weights = throws.weights();
+    // From 1-6 to 6-1, every fifth throw is a seven.
+    let sevens: u64 = weights[5..=30].iter().step_by(5).sum();
+    if sevens == 0 {
+        return "Set dice, which never roll a 7".into();
+    }
+    format!(
+        "Set dice, with a 7 every {} rolls",
+        decimal(weights.iter().sum::<u64>() as f64 / sevens as f64)
+    )
 }
 
 pub(super) fn describe_seed(seed: Seed) -> String {

@@ -2,110 +2,36 @@
 
 use std::io::{self, Write};
 
-use craps_engine::table::{Cents, Dollars, Limits, SessionEnd};
-use dice_core::MAX_COUNT;
+use craps_engine::table::{Cents, Limits, SessionEnd};
+use dice_stats::{Estimate, rate_interval};
 use dice_support::text::shortened;
 
 use super::log;
-use super::page::{self, Bar, paragraph};
-use super::phrases::{describe_house, describe_seed, spelling};
-use crate::render::bins::Bins;
-use crate::render::numbers::{counted, dollars, grouped, interval, percent};
-use crate::report::table::{Comparison, Conditions, ENDINGS, Source, StrategyReport};
+use super::page::paragraph;
+use super::sessions::{
+    self, ending_as_heading, write_figures, write_profits, write_roll_limit_note,
+};
+use crate::render::numbers::{dollars, grouped, interval, percent};
+use crate::report::table::{Comparison, ENDINGS, StrategyReport};
 
-const STRATEGIES_ACROSS: usize = 3;
-const NAME_WIDTH: usize = 54;
-const PROFIT_BARS: i64 = 12;
+const INTERVAL: &str = "  95% interval";
 
-/// After "the session ended".
-pub(in crate::render) fn ending_in_words(end: SessionEnd) -> &'static str {
-    match end {
-        SessionEnd::Ruin => "in ruin",
-        SessionEnd::StopLoss => "at the stop-loss",
-        SessionEnd::WinGoal => "at the win goal",
-        SessionEnd::MaxRolls => "at the roll limit",
-        SessionEnd::EndOfLog => "with the rolls",
-        SessionEnd::Shooters => "with the last shooter",
-        _ => "by the strategy's own rule",
-    }
-}
-
-fn ending_as_heading(end: SessionEnd) -> &'static str {
-    match end {
-        SessionEnd::Ruin => "Risk of ruin",
-        SessionEnd::StopLoss => "Hit the stop-loss",
-        SessionEnd::WinGoal => "Hit the win goal",
-        SessionEnd::MaxRolls => "Hit the roll limit",
-        SessionEnd::EndOfLog => "Ran out of rolls",
-        SessionEnd::Shooters => "Saw every shooter",
-        _ => "Stopped by a rule",
-    }
-}
-
-pub(in crate::render) fn write_conditions(
-    conditions: &Conditions,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let Limits { bankroll_cents, max_rolls, stop_loss_cents, win_goal_cents, .. } =
-        conditions.limits;
-    let rolls = (max_rolls != MAX_COUNT && !conditions.limits.open_ended)
-        .then(|| counted(max_rolls, "roll"));
-    let shooters = conditions.limits.max_shooters.map(|shooters| counted(shooters, "shooter"));
-    let lengths: Vec<String> = shooters.into_iter().chain(rolls).collect();
-    let length = if lengths.is_empty() {
-        String::new()
-    } else {
-        format!(" of up to {}", lengths.join(" or "))
-    };
-    let limit = |name: &str, cents: Option<Cents>| {
-        cents.map_or(format!("no {name}"), |cents| format!("a {name} of {}", Dollars(cents)))
-    };
-    let source = match &conditions.source {
-        Source::Rolled { seed, dice } => {
-            let (first, second) = (spelling(&dice.die1.spelling), spelling(&dice.die2.spelling));
-            format!("Dice {first} and {second}, {}.", describe_seed(*seed))
-        }
-        Source::Recorded { rolls_file, columns } if columns.is_empty() => {
-            format!("Rolls from {rolls_file}.")
-        }
-        Source::Recorded { rolls_file, columns } => {
-            format!("Rolls from {rolls_file}; columns read: {}.", columns.join(", "))
-        }
-    };
-    let settings = format!(
-        "{}{length}, with a bankroll of {}, {}, {} and {}. {source}",
-        counted(conditions.sessions, "session"),
-        Dollars(bankroll_cents),
-        limit("stop-loss", stop_loss_cents),
-        limit("win goal", win_goal_cents),
-        describe_house(&conditions.house),
-    );
-    paragraph(out, &settings)
-}
-
-/// A line of the table: its label, and each strategy's cell.
-type Figure = (&'static str, Box<dyn Fn(&StrategyReport) -> String>);
+type Figure = sessions::Figure<StrategyReport>;
 
 fn figure(label: &'static str, cell: impl Fn(&StrategyReport) -> String + 'static) -> Figure {
-    (label, Box::new(cell))
+    sessions::figure(label, cell)
 }
 
 pub(super) fn write(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> {
-    let (strategies, is_single) = (&comparison.strategies, comparison.conditions.sessions == 1);
-    let mut figures =
-        if is_single { figures_of_one_session() } else { figures_of_many(strategies) };
+    let Comparison { conditions, strategies, .. } = comparison;
+    let is_single = conditions.sessions == 1;
+    let mut figures = if is_single {
+        figures_of_one_session(strategies)
+    } else {
+        figures_of_many(strategies, &conditions.limits)
+    };
     figures.extend(figures_of_any());
-    // Names from a sweep differ only at their ends, so long ones get more room and are not cut.
-    let widest = strategies.iter().map(|report| report.name.chars().count()).max().unwrap_or(1);
-    let across = (NAME_WIDTH / widest.max(1)).clamp(1, STRATEGIES_ACROSS);
-    for group in strategies.chunks(across) {
-        let names = group.iter().map(|report| shortened(&report.name, NAME_WIDTH));
-        let header: Vec<String> = [String::new()].into_iter().chain(names).collect();
-        let row = |(label, cell): &Figure| {
-            [label.to_string()].into_iter().chain(group.iter().map(cell)).collect()
-        };
-        page::table(out, &header, figures.iter().map(row).collect())?;
-    }
+    write_figures(strategies, |report| &report.name, &figures, out)?;
     if let Some(account) = comparison
         .log
         .as_ref()
@@ -117,12 +43,52 @@ pub(super) fn write(comparison: &Comparison, out: &mut impl Write) -> io::Result
     if is_single {
         return Ok(());
     }
-    strategies.iter().try_for_each(|report| write_profits(report, out))?;
+    if let Some(sentence) = cheapest(strategies) {
+        writeln!(out)?;
+        paragraph(out, &sentence)?;
+    }
+    let cut_off =
+        strategies.iter().map(|report| (&*report.name, ended(report, SessionEnd::MaxRolls).value));
+    write_roll_limit_note(&conditions.limits, cut_off, out)?;
+    strategies
+        .iter()
+        .try_for_each(|report| write_profits(&report.name, report.summary.profits(), out))?;
     writeln!(out)?;
     paragraph(
         out,
-        "Percentiles are rounded to four significant digits. Bets still up at the end count at their stake. Refused bets include trimmed ones.",
+        &format!(
+            "The expected profit adds up what each roll was expected to bring, and counts bets still up at their real value. The other figures are of what happened, and count them at their stake. An hour is {} rolls. Percentiles are rounded to four significant digits. Refused bets include trimmed ones.",
+            grouped(conditions.rolls_per_hour.unwrap_or(0)),
+        ),
     )
+}
+
+/// Intervals that do not meet differ beyond chance, however the shared rolls tie them together.
+fn cheapest(strategies: &[StrategyReport]) -> Option<String> {
+    let with_expected =
+        |report: &StrategyReport| Some((shortened(&report.name, 40), report.expected.per_session?));
+    let mut ranked: Vec<(String, Estimate)> = strategies.iter().filter_map(with_expected).collect();
+    ranked.sort_by(|(_, one), (_, other)| other.value.total_cmp(&one.value));
+    let [(name, best), others @ ..] = &ranked[..] else { return None };
+    let (runner_up, second) = others.first()?;
+    let verb = if best.value >= 0.5 { "gains most" } else { "costs least" };
+    let gap = dollars(best.value - second.value);
+    let is_close = |(_, other): &&(String, Estimate)| other.high >= best.low;
+    Some(match others.iter().find(is_close) {
+        _ if best.value - second.value < 0.5 => {
+            format!("{name} and {runner_up} do best, and are alike to the cent.")
+        }
+        Some((rival, _)) => format!(
+            "{name} {verb} in a session, but its lead over {rival} is within chance; more --sessions would tell."
+        ),
+        None => format!(
+            "{name} {verb} in a session, by {gap} over {runner_up}, which is beyond chance."
+        ),
+    })
+}
+
+fn ended(report: &StrategyReport, end: SessionEnd) -> Estimate {
+    rate_interval(report.summary.ended(end), report.sessions)
 }
 
 fn money(cents: Cents) -> String {
@@ -133,34 +99,53 @@ fn share(share: f64) -> String {
     percent(share, 2)
 }
 
-fn figures_of_one_session() -> Vec<Figure> {
-    vec![
-        figure("Profit", |report| dollars(report.mean_profit_cents.value)),
-        figure("Rolls", |report| grouped(report.rolls)),
-    ]
+fn value_of(estimate: Option<Estimate>) -> String {
+    estimate.map_or("-".into(), |estimate| dollars(estimate.value))
 }
 
-fn figures_of_many(strategies: &[StrategyReport]) -> Vec<Figure> {
+fn figures_of_one_session(strategies: &[StrategyReport]) -> Vec<Figure> {
+    let mut figures = vec![figure("Profit", |report| dollars(report.mean_profit_cents.value))];
+    if strategies.iter().any(|report| report.expected.per_session.is_some()) {
+        figures
+            .push(figure("Expected of these bets", |report| value_of(report.expected.per_session)));
+    }
+    figures.push(figure("Rolls", |report| grouped(report.rolls)));
+    figures
+}
+
+fn figures_of_many(strategies: &[StrategyReport], limits: &Limits) -> Vec<Figure> {
     let mut figures = vec![
-        figure("Mean profit", |report| dollars(report.mean_profit_cents.value)),
-        figure("  95% interval", |report| {
-            interval(report.mean_profit_cents, dollars).unwrap_or_default()
+        figure("Expected profit", |report| value_of(report.expected.per_session)),
+        figure(INTERVAL, |report| {
+            report
+                .expected
+                .per_session
+                .and_then(|expected| interval(expected, dollars))
+                .unwrap_or_default()
         }),
+        figure("  per hour", |report| value_of(report.expected.per_hour)),
+        figure("Mean profit", |report| dollars(report.mean_profit_cents.value)),
+        figure(INTERVAL, |report| interval(report.mean_profit_cents, dollars).unwrap_or_default()),
         figure("5th percentile", |report| money(report.profit_percentiles_cents.p5)),
         figure("25th percentile", |report| money(report.profit_percentiles_cents.p25)),
         figure("Median profit", |report| money(report.profit_percentiles_cents.p50)),
         figure("75th percentile", |report| money(report.profit_percentiles_cents.p75)),
         figure("95th percentile", |report| money(report.profit_percentiles_cents.p95)),
         figure("Ended ahead", |report| share(report.ahead.value)),
-        figure(ending_as_heading(SessionEnd::Ruin), |report| share(report.risk_of_ruin.value)),
-        figure("  95% interval", |report| interval(report.risk_of_ruin, share).unwrap_or_default()),
     ];
-    let occurred =
-        |&end: &SessionEnd| strategies.iter().any(|report| report.summary.ended(end) > 0);
-    for end in ENDINGS.into_iter().filter(|&end| end != SessionEnd::Ruin).filter(occurred) {
-        figures.push(figure(ending_as_heading(end), move |report| {
-            share(report.summary.ended(end) as f64 / report.sessions as f64)
-        }));
+    for end in ENDINGS {
+        let is_asked = end == SessionEnd::Ruin
+            || (end == SessionEnd::WinGoal && limits.win_goal_cents.is_some());
+        if is_asked || strategies.iter().any(|report| report.summary.ended(end) > 0) {
+            figures.push(figure(ending_as_heading(end), move |report| {
+                share(ended(report, end).value)
+            }));
+        }
+        if is_asked {
+            figures.push(figure(INTERVAL, move |report| {
+                interval(ended(report, end), share).unwrap_or_default()
+            }));
+        }
     }
     figures.extend([
         figure("Mean rolls", |report| {
@@ -181,16 +166,4 @@ fn figures_of_any() -> [Figure; 4] {
         }),
         figure("Bets refused", |report| grouped(report.bets_refused)),
     ]
-}
-
-fn write_profits(report: &StrategyReport, out: &mut impl Write) -> io::Result<()> {
-    let profits = report.summary.profits();
-    let bins = Bins::covering([profits], PROFIT_BARS);
-    let bar = |(place, share): (usize, f64)| Bar {
-        cells: vec![bins.label(place), percent(share, 1)],
-        value: share,
-        expected: None,
-    };
-    let bars: Vec<Bar> = bins.shares(profits).into_iter().enumerate().map(bar).collect();
-    page::bars(out, &[&format!("Profit of {}", shortened(&report.name, 40)), "Sessions"], &bars)
 }
