@@ -24,9 +24,8 @@ impl Position {
 }
 
 impl Seat<Plan> {
-    pub(crate) fn position(&self) -> Position {
-        let mut layout = self.table.layout().clone();
-        self.strategy.forget_what_is_unread(&mut layout);
+    pub(crate) fn position(&mut self) -> Position {
+        let layout = self.strategy.layout_as_read(&mut self.table);
         Position { layout, memory: self.strategy.memory().clone() }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Spot, Wager};
 use crate::Phase;
-use crate::table::bet::{Bet, Stage};
+use crate::table::bet::Stage;
 use crate::table::money::Cents;
 
 /// The state of the game and the bets that are up: all of a table but the player's cash.
@@ -25,9 +25,9 @@ impl Layout {
     }
 
     /// Puts the bets whose age does not matter in a fixed order, behind the others.
-    pub(crate) fn forget_ages(&mut self, matters: impl Fn(Bet) -> bool) {
+    pub(crate) fn forget_ages(&mut self, mut matters: impl FnMut(&Wager) -> bool) {
         let place = |wager: &Wager| (wager.bet().index(), wager.number());
-        self.wagers.sort_by_key(|wager| (!matters(wager.bet())).then(|| place(wager)));
+        self.wagers.sort_by_cached_key(|wager| (!matters(wager)).then(|| place(wager)));
     }
 
     /// Makes every come-out alike, whatever led to it.

@@ -22,6 +22,11 @@ impl Worths {
     pub(crate) fn contain(self, worth: Cents) -> bool {
         self.lowest <= worth && worth <= self.highest
     }
+
+    /// Those that are in both ranges.
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self { lowest: self.lowest.max(other.lowest), highest: self.highest.min(other.highest) }
+    }
 }
 
 /// What came of a turn of betting.

@@ -9,7 +9,7 @@ use super::wanted::OddsSize;
 use super::{Memory, Strategy, betting, rules};
 use crate::table::bet::Bet;
 use crate::table::money::Cents;
-use crate::table::play::{Fault, Layout, Table};
+use crate::table::play::{Fault, Layout, Table, Wager};
 use crate::table::record::{Event, SessionEnd};
 use crate::{Ending, Point};
 
@@ -156,20 +156,35 @@ impl Plan {
         self.script.bets().iter().any(|planned| planned.bet.needs_faces())
     }
 
-    /// Drops from a layout what cannot change how this plan plays on it, so that layouts which are
-    /// alike to the plan are equal.
-    pub(crate) fn forget_what_is_unread(&self, layout: &mut Layout) {
-        let script = &*self.script;
-        if !script.bets().iter().any(|planned| planned.bet.tells_come_outs_apart()) {
+    /// The table's layout, less what cannot change how this plan plays on it, so that layouts which
+    /// are alike to the plan are equal.
+    pub(crate) fn layout_as_read(&self, table: &mut Table) -> Layout {
+        let mut layout = table.layout().clone();
+        if !self.script.bets().iter().any(|planned| planned.bet.tells_come_outs_apart()) {
             layout.forget_kind_of_come_out();
         }
-        // Older bets are the first to be raised and to get odds, while the cash or `max` lasts.
-        let names_odds = script.bets().iter().any(|planned| planned.bet.is_odds());
-        layout.forget_ages(|bet| {
-            script.section_of(bet).is_none_or(|section| {
-                !section.has_one_stake()
-                    || bet.takes_odds() && (section.odds.is_some() || names_odds)
-            })
+        let names_odds = self.script.bets().iter().any(|planned| planned.bet.is_odds());
+        layout.forget_ages(|wager| {
+            (names_odds && wager.bet().takes_odds()) || self.may_want_more(wager, table)
         });
+        layout
+    }
+
+    /// Older bets are the first to be raised and to get odds while the cash lasts, so a bet's age
+    /// matters only while it may still want more.
+    fn may_want_more(&self, wager: &Wager, table: &mut Table) -> bool {
+        let Some(section) = self.script.section_of(wager.bet()) else { return true };
+        let rule = section.odds.as_ref().filter(|_| wager.bet().takes_odds());
+        let Some((odds, number)) = wager.odds_bet().zip(wager.number()) else {
+            return rule.is_some() || !section.has_one_stake();
+        };
+        let Some(rule) = rule else { return false };
+        if rule.can_change() {
+            return true;
+        }
+        let context = &mut Context { table, memory: &self.memory, own: Some((wager.bet(), None)) };
+        let Ok(size) = OddsSize::of(rule, context) else { return true };
+        let asked = size.behind(odds, number, wager.stake(), table.house());
+        table.odds_cap(wager).is_none_or(|cap| wager.odds() != asked.min(cap))
     }
 }

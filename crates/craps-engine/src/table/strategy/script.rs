@@ -196,6 +196,12 @@ impl Amounts {
     }
 }
 
+impl OddsRule {
+    pub(super) fn can_change(&self) -> bool {
+        matches!(self, Self::Stake(formula) | Self::ToWin(formula) if formula.can_change)
+    }
+}
+
 impl When {
     #[inline]
     pub(super) fn holds(&self, context: &mut Context) -> Result<bool, Fault> {

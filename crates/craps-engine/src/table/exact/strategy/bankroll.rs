@@ -1,119 +1,146 @@
 //! The bankroll that a session needs, for every bankroll at once.
 //!
-//! What the rest of a session needs, at some moment, is the more of two amounts: what the bets now
-//! cost, and what is needed after the roll less the roll's profit. So its chances are carried
-//! backward from the end, through the moments that a first pass finds likely.
+//! The worth needed before a roll is what the next bets cost, or what is needed after them if that is
+//! more, less the roll's profit. So its chances are carried backward from the end of the session,
+//! through the moments that a first pass finds likely.
 
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
+use num_integer::gcd;
 
-use super::budget::TO_LOOK_UP;
-use super::row::Row;
-use super::walk::{Branch, Walk};
+use super::budget::{Budget, TO_LOOK_UP};
+use super::row::{Row, Run};
+use super::unlimited::{Step, Unlimited};
 use super::{Distribution, MAX_LEFT_OUT, NEGLIGIBLE, Unsolved};
-use crate::table::graph::{Graph, PositionId};
-use crate::table::money::Cents;
 use crate::table::session::Finish;
 
-/// Only percentiles are wanted, so the rows can be cut shorter than a session's.
-const UNLIKELY_NEED: f64 = 1e-15;
-
-/// Where a session stands before it bets.
+/// Where a session is, with its bets made.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Moment {
-    position: PositionId,
+    stand: u32,
     /// The seven-outs so far, if they are counted.
     shooters: u32,
 }
 
-const START: Moment = Moment { position: Graph::START, shooters: 0 };
+const START: Moment = Moment { stand: 0, shooters: 0 };
 
-impl Moment {
-    /// `None` if the session ends there, after this many rolls.
-    fn after(self, branch: &Branch, rolls: u64, finish: &Finish) -> Option<Self> {
-        let shooters = self.shooters + u32::from(branch.is_seven_out && finish.counts_shooters());
-        finish
-            .for_length(rolls, shooters.into())
-            .is_none()
-            .then_some(Self { position: branch.next, shooters })
-    }
-}
+/// The chances of the worth needed at each moment, and where their unlikely tail starts.
+type Needs = HashMap<Moment, (Row, i64)>;
 
-pub(super) fn solve(walk: &mut Walk, finish: Finish) -> Result<Distribution, Unsolved> {
-    let (moments, unit) = likely_moments(walk, &finish)?;
-    let mut later: HashMap<Moment, Row> = HashMap::default();
+pub(super) fn solve(play: &mut Unlimited, finish: Finish) -> Result<Distribution, Unsolved> {
+    let moments = likely_moments(play, &finish)?;
+    let costs = play
+        .steps
+        .iter()
+        .flat_map(|step| step.betting)
+        .chain([play.opening])
+        .map(|betting| betting.cost);
+    let unit = costs
+        .chain(play.stands.iter().map(|stand| stand.on_table))
+        .fold(play.walk.unit, gcd)
+        .max(1);
+    // The chances of one roll's moments add up to 1 at most, which bounds all that the tails lose.
+    let tail = MAX_LEFT_OUT / 2.0 / moments.len() as f64;
+
+    let (mut later, budget) = (Needs::default(), &mut play.walk.budget);
     for (rolls, likely) in moments.iter().enumerate().rev() {
-        let (mut needs, mut cells) = (HashMap::default(), 0);
+        let mut needs = Needs::default();
         for &moment in likely {
-            let bet = walk.bet_with_unlimited_cash(moment.position)?;
-            let (cost, mut need) = (bet.worths.lowest / unit, Row::default());
-            for branch in walk.roll(bet.next)? {
-                let (branch, budget) = (walk.branches[branch], &mut walk.budget);
-                match moment.after(&branch, rolls as u64 + 1, &finish).map(|next| later.get(&next))
-                {
-                    None => need.add(cost, &[1.0], branch.chance, &mut cells, budget)?,
-                    Some(Some(Row { first, chances })) => {
-                        need.add(
-                            first - branch.profit / unit,
-                            chances,
-                            branch.chance,
-                            &mut cells,
-                            budget,
-                        )?;
-                    }
-                    // It was too unlikely to follow.
-                    Some(None) => {}
-                }
+            let stand = &play.stands[moment.stand as usize];
+            let mut parts = Vec::new();
+            for step in &play.steps[stand.steps.clone()] {
+                let Some(shooters) = shooters_after(moment, step, rolls, &finish) else {
+                    parts.push((Run::certain(stand.on_table / unit), step.chance));
+                    continue;
+                };
+                // What is missing here was too unlikely to follow.
+                let Ok(betting) = step.betting else { continue };
+                let Some(need) = later.get(&Moment { stand: betting.next as u32, shooters }) else {
+                    continue;
+                };
+                let least = stand.on_table.max(betting.cost - step.profit) / unit;
+                let (lower, higher) =
+                    likely_part(need).shifted(-step.profit / unit).split_at(least);
+                budget.spend(TO_LOOK_UP + lower.chances.len() as u64)?;
+                parts.extend([
+                    (Run::certain(least), step.chance * lower.sum()),
+                    (higher, step.chance),
+                ]);
             }
-            need.raise_to(cost);
-            need.trim(UNLIKELY_NEED);
-            if !need.chances.is_empty() {
-                needs.insert(moment, need);
-            }
+            let need = add_up(parts, budget)?;
+            let start_of_tail = start_of_tail(need.all(), tail);
+            needs.insert(moment, (need, start_of_tail));
         }
-        later = needs;
+        std::mem::replace(&mut later, needs).into_values().for_each(|(row, _)| row.release(budget));
         let done = moments.len() - rolls;
-        walk.budget.progress(done as u64, done as f64 / moments.len() as f64);
+        budget.progress(done as u64, done as f64 / moments.len() as f64);
     }
-    let need = later.remove(&START).unwrap_or_default();
-    walk.budget.require(need.chances.iter().sum::<f64>() >= 1.0 - MAX_LEFT_OUT)?;
-    Ok(Distribution::new((need.first..).map(|units| units * unit).zip(need.chances)))
+    let need = likely_part(&later[&START]);
+    budget.require(need.sum() >= 1.0 - MAX_LEFT_OUT)?;
+    let opening = play.opening.cost;
+    let (covered, more) = need.split_at(opening / unit + 1);
+    let more = more.each().map(|(units, chance)| (units * unit, chance));
+    Ok(Distribution::new(more.chain([(opening, covered.sum())])))
 }
 
-/// The moments after each number of rolls, and a unit that divides their costs and profits.
-fn likely_moments(walk: &mut Walk, finish: &Finish) -> Result<(Vec<Vec<Moment>>, Cents), Unsolved> {
+/// `None` if the session ends with this step, which follows so many rolls.
+fn shooters_after(moment: Moment, step: &Step, rolls: usize, finish: &Finish) -> Option<u32> {
+    let shooters = moment.shooters + u32::from(step.is_seven_out && finish.counts_shooters());
+    finish.for_length(rolls as u64 + 1, shooters.into()).is_none().then_some(shooters)
+}
+
+fn likely_part((row, start_of_tail): &(Row, i64)) -> Run<'_> {
+    row.all().split_at(*start_of_tail).0
+}
+
+/// The lowest amount from which the chances come to no more than `tail`.
+fn start_of_tail(run: Run, tail: f64) -> i64 {
+    let mut sum = 0.0;
+    let last = run.chances.iter().rposition(|chance| {
+        sum += chance;
+        sum > tail
+    });
+    run.first + last.map_or(0, |last| last as i64 + 1)
+}
+
+fn add_up(mut parts: Vec<(Run, f64)>, budget: &mut Budget) -> Result<Row, Unsolved> {
+    parts.retain(|&(run, factor)| factor > 0.0 && !run.chances.is_empty());
+    let first = parts.iter().map(|(run, _)| run.first).min().unwrap_or(0);
+    let end = parts.iter().map(|(run, _)| run.end()).max().unwrap_or(0);
+    let mut row = Row::zeros(first..end, budget)?;
+    parts.into_iter().try_for_each(|(run, factor)| row.add(run, factor, budget))?;
+    Ok(row)
+}
+
+/// The moments after each number of rolls.
+fn likely_moments(play: &mut Unlimited, finish: &Finish) -> Result<Vec<Vec<Moment>>, Unsolved> {
     let mut chances: IndexMap<Moment, f64, RandomState> = [(START, 1.0)].into_iter().collect();
-    let (mut moments, mut count) = (Vec::new(), 0);
-    let (mut unit, mut failed) = (0, 0.0);
+    let mut moments: Vec<Vec<Moment>> = Vec::new();
     while !chances.is_empty() {
-        let rolls = moments.len() as u64;
-        let (mut likely, mut next) = (Vec::new(), IndexMap::default());
-        for (moment, chance) in chances.into_iter().filter(|&(_, chance)| chance >= NEGLIGIBLE) {
-            let bet = walk.bet_with_unlimited_cash(moment.position)?;
-            if let Some(fault) = bet.betting.fault {
-                failed += chance;
-                if failed > MAX_LEFT_OUT {
-                    return Err(fault.after(Some(rolls)).into());
-                }
-                continue;
-            }
-            let branches = walk.roll(bet.next)?;
-            walk.budget.spend(TO_LOOK_UP * (2 * branches.len() + 4) as u64)?;
-            for branch in &walk.branches[branches] {
-                if let Some(after) = moment.after(branch, rolls + 1, finish) {
-                    *next.entry(after).or_default() += chance * branch.chance;
+        let (rolls, mut next) = (moments.len(), IndexMap::default());
+        for (&moment, chance) in &chances {
+            let steps = play.learn(moment.stand as usize)?;
+            play.walk.budget.spend(TO_LOOK_UP * steps.len() as u64)?;
+            for step in steps {
+                let step = play.steps[step];
+                let Some(shooters) = shooters_after(moment, &step, rolls, finish) else { continue };
+                let chance = chance * step.chance;
+                match step.betting {
+                    Ok(betting) => {
+                        *next.entry(Moment { stand: betting.next as u32, shooters }).or_default() +=
+                            chance
+                    }
+                    Err(fault) => play.fail(fault, chance, Some(rolls as u64 + 1))?,
                 }
             }
-            unit = num_integer::gcd(unit, bet.worths.lowest);
-            likely.push(moment);
         }
-        // A list of moments takes as much room as four of them.
-        count += likely.len() + 4;
-        walk.budget.check_cells(count)?;
-        walk.budget.progress(0, 0.0);
-        moments.push(likely);
+        // A moment takes the room of one chance, and a list of them that of four more.
+        play.walk.budget.take_cells(chances.len() as u64 + 4)?;
+        play.walk.budget.progress(0, 0.0);
+        moments.push(chances.into_keys().collect());
+        next.retain(|_, chance| *chance >= NEGLIGIBLE);
         chances = next;
     }
-    Ok((moments, num_integer::gcd(unit, walk.unit).max(1)))
+    Ok(moments)
 }

@@ -2,28 +2,33 @@
 //! not depend on the machine.
 
 use dice_core::Workers;
+use fearless_simd::Level;
 
 use super::Unsolved;
 
 /// In steps. One is a multiply-add in a long row, which takes up to a nanosecond.
-pub(super) const LONG_RUN: u64 = 1_000_000_000;
-pub(super) const BANKROLL: u64 = 2_500_000_000;
-pub(super) const SESSION: u64 = 7_500_000_000;
+pub(super) const LONG_RUN: u64 = 800_000_000;
+pub(super) const BANKROLL: u64 = 2_000_000_000;
+pub(super) const SESSION: u64 = 7_000_000_000;
 
 /// The steps that other things count for.
-pub(super) const TO_LEARN_A_MOVE: u64 = 900;
+pub(super) const TO_LEARN_A_MOVE: u64 = 1_500;
 pub(super) const TO_VISIT_A_ROW: u64 = 40;
-pub(super) const TO_LOOK_UP: u64 = 20;
+const TO_ALLOCATE: u64 = 250;
+pub(super) const TO_LOOK_UP: u64 = 70;
 
 const GRAPH_BYTES: usize = 450 << 20;
-/// Rows are held for up to three rolls or halves of one, and have room to grow.
-const CELLS: usize = 12 << 20;
+/// The chances that may be held at once, of 8 bytes each.
+const CELLS: u64 = 40 << 20;
 
 const PROGRESS_STEPS: f64 = 1_000.0;
 
 pub(super) struct Budget<'a> {
     steps: u64,
     spent: u64,
+    cells: u64,
+    /// The widest instruction set to spend it with.
+    pub(super) level: Level,
     workers: Workers<'a>,
     reported: u64,
     /// How far the work has come, for the message if it goes no further.
@@ -33,7 +38,16 @@ pub(super) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub(super) fn new(steps: u64, workers: Workers<'a>) -> Self {
-        Self { steps, spent: 0, workers, reported: 0, rolls: 0, has_cents: false }
+        Self {
+            steps,
+            spent: 0,
+            cells: 0,
+            level: Level::new(),
+            workers,
+            reported: 0,
+            rolls: 0,
+            has_cents: false,
+        }
     }
 
     #[inline]
@@ -46,10 +60,16 @@ impl<'a> Budget<'a> {
         self.require(bytes <= GRAPH_BYTES)
     }
 
-    /// Checks the number of chances that are held for one roll.
-    #[inline]
-    pub(super) fn check_cells(&self, cells: usize) -> Result<(), Unsolved> {
-        self.require(cells <= CELLS)
+    /// Books room for so many chances, and the work of making it.
+    pub(super) fn take_cells(&mut self, cells: u64) -> Result<usize, Unsolved> {
+        self.cells = self.cells.saturating_add(cells);
+        self.require(self.cells <= CELLS)?;
+        self.spend(TO_ALLOCATE + 2 * cells)?;
+        Ok(cells as usize)
+    }
+
+    pub(super) fn return_cells(&mut self, cells: usize) {
+        self.cells -= cells as u64;
     }
 
     /// Notes that so many rolls have been followed, which is at least this share of the work.

@@ -3,17 +3,21 @@
 mod bankroll;
 mod budget;
 mod distribution;
+mod ends;
 mod long_run;
 mod row;
+mod rows;
 mod session;
+mod unlimited;
 mod walk;
 
 use dice_core::Workers;
 
 use self::budget::Budget;
 pub use self::distribution::Distribution;
+pub use self::ends::SessionOdds;
 pub use self::long_run::LongRun;
-pub use self::session::SessionOdds;
+use self::unlimited::Unlimited;
 use self::walk::Walk;
 use crate::table::house::House;
 use crate::table::money::Cents;
@@ -90,7 +94,7 @@ impl<'a> StrategyOdds<'a> {
     /// Endless play with unlimited cash.
     pub fn long_run(&self, workers: Workers) -> Result<LongRun, Unsolved> {
         self.check_ignores_cash()?;
-        long_run::solve(&mut self.walk(0, Budget::new(budget::LONG_RUN, workers))?)
+        long_run::solve(&mut Unlimited::new(self.walk(0, Budget::new(budget::LONG_RUN, workers))?)?)
     }
 
     /// The least bankroll with which no bet for any roll of a session is refused or trimmed for
@@ -105,7 +109,8 @@ impl<'a> StrategyOdds<'a> {
         if limits.open_ended && !finish.counts_shooters() {
             return Err(Unsolved::NoLength);
         }
-        bankroll::solve(&mut self.walk(0, Budget::new(budget::BANKROLL, workers))?, finish)
+        let walk = self.walk(0, Budget::new(budget::BANKROLL, workers))?;
+        bankroll::solve(&mut Unlimited::new(walk)?, finish)
     }
 
     /// A whole session.

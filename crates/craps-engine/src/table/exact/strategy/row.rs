@@ -1,105 +1,190 @@
 //! The chances of a run of amounts. A move shifts all of them alike, which vectorises.
 
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+use smallvec::{SmallVec, smallvec};
+
 use super::Unsolved;
 use super::budget::{Budget, TO_VISIT_A_ROW};
-use crate::table::graph::PositionId;
+
+/// A shorter run is not worth choosing an instruction set for.
+const LONG_RUN: usize = 16;
 
 /// Amounts are counted in a unit that divides them all, so that few chances are 0.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Row {
+    first: i64,
+    /// A position that is short of cash has one worth, and there are very many of them.
+    chances: SmallVec<[f64; 2]>,
+}
+
+/// Some of a row's chances, of which the first is for the amount `first`.
+#[derive(Clone, Copy)]
+pub(super) struct Run<'a> {
     pub(super) first: i64,
-    pub(super) chances: Vec<f64>,
+    pub(super) chances: &'a [f64],
+}
+
+impl<'a> Run<'a> {
+    pub(super) fn certain(amount: i64) -> Self {
+        Self { first: amount, chances: &[1.0] }
+    }
+
+    /// The amount after its last.
+    #[inline]
+    pub(super) fn end(self) -> i64 {
+        self.first + self.chances.len() as i64
+    }
+
+    #[inline]
+    pub(super) fn shifted(self, by: i64) -> Self {
+        Self { first: self.first + by, ..self }
+    }
+
+    /// The amounts below `amount`, and the rest.
+    #[inline]
+    pub(super) fn split_at(self, amount: i64) -> (Self, Self) {
+        let place = amount.saturating_sub(self.first).clamp(0, self.chances.len() as i64);
+        let (lower, higher) = self.chances.split_at(place as usize);
+        (
+            Self { first: self.first, chances: lower },
+            Self { first: self.first + place, chances: higher },
+        )
+    }
+
+    #[inline]
+    pub(super) fn sum(self) -> f64 {
+        self.chances.iter().sum()
+    }
+
+    pub(super) fn each(self) -> impl Iterator<Item = (i64, f64)> {
+        (self.first..).zip(self.chances.iter().copied())
+    }
 }
 
 impl Row {
-    pub(super) fn certain(amount: i64) -> Self {
-        Self { first: amount, chances: vec![1.0] }
+    pub(super) fn is_empty(&self) -> bool {
+        self.chances.is_empty()
     }
 
-    /// Adds `factor` times these chances, of which the first is for the amount `first`. `cells` counts
-    /// the chances that this row and its fellows hold.
-    #[inline]
+    /// Adds `factor` times the run's chances to those of the same amounts.
+    #[inline(always)]
     pub(super) fn add(
         &mut self,
-        first: i64,
-        chances: &[f64],
+        run: Run,
         factor: f64,
-        cells: &mut usize,
         budget: &mut Budget,
     ) -> Result<(), Unsolved> {
-        if self.chances.is_empty() {
-            self.first = first;
+        if run.chances.is_empty() {
+            return Ok(());
         }
-        let length = self.chances.len();
-        let before = (self.first - first).max(0) as usize;
-        let start = (first - self.first).max(0) as usize;
-        let needed = (before + length).max(start + chances.len());
-        *cells += needed - length;
-        budget.check_cells(*cells)?;
-        let moved = if before > 0 { length / 2 } else { 0 };
-        budget.spend(TO_VISIT_A_ROW + (chances.len() + (needed - length) / 2 + moved) as u64)?;
-
-        self.chances.resize(needed, 0.0);
-        if before > 0 {
-            self.chances.copy_within(..length, before);
-            self.chances[..before.min(length)].fill(0.0);
-            self.first = first;
-        }
-        for (sum, chance) in self.chances[start..].iter_mut().zip(chances) {
+        budget.spend(TO_VISIT_A_ROW + run.chances.len() as u64)?;
+        if let &[chance] = run.chances
+            && let Some(sum) =
+                self.chances.get_mut(usize::try_from(run.first - self.first).unwrap_or(usize::MAX))
+        {
             *sum += factor * chance;
+            return Ok(());
+        }
+        if run.first < self.first || run.end() > self.all().end() {
+            self.make_room(run.first..run.end(), budget)?;
+        }
+        let sums = &mut self.chances[(run.first - self.first) as usize..];
+        if run.chances.len() < LONG_RUN {
+            add_scaled(sums, run.chances, factor);
+        } else {
+            add_scaled_at(budget.level, sums, run.chances, factor);
         }
         Ok(())
     }
 
-    /// Drops the chances below `negligible` at both ends, and returns their sum.
-    pub(super) fn trim(&mut self, negligible: f64) -> f64 {
+    /// A row that has had to grow is given some more, since it will likely have to again.
+    #[cold]
+    fn make_room(&mut self, amounts: Range<i64>, budget: &mut Budget) -> Result<(), Unsolved> {
+        if self.is_empty() {
+            self.first = amounts.start;
+        }
+        let (end, spare) = (self.all().end(), self.chances.len() as i64 / 8);
+        let first = if amounts.start < self.first { amounts.start - spare } else { self.first };
+        let end = if amounts.end > end { amounts.end + spare } else { end };
+        let mut grown = Self::zeros(first..end, budget)?;
+        grown.chances[(self.first - first) as usize..][..self.chances.len()]
+            .copy_from_slice(&self.chances);
+        std::mem::replace(self, grown).release(budget);
+        Ok(())
+    }
+
+    pub(super) fn zeros(amounts: Range<i64>, budget: &mut Budget) -> Result<Self, Unsolved> {
+        let length = budget.take_cells(amounts.end.abs_diff(amounts.start))?;
+        Ok(Self { first: amounts.start, chances: smallvec![0.0; length] })
+    }
+
+    pub(super) fn release(self, budget: &mut Budget) {
+        budget.return_cells(self.chances.len());
+    }
+
+    #[inline]
+    pub(super) fn all(&self) -> Run<'_> {
+        Run { first: self.first, chances: &self.chances }
+    }
+
+    /// All but the chances below `negligible` at its ends, and the sum of those.
+    #[inline]
+    pub(super) fn likely(&self, negligible: f64) -> (Run<'_>, f64) {
         let matters = |&chance: &f64| chance >= negligible;
         let end = self.chances.iter().rposition(matters).map_or(0, |last| last + 1);
-        let above: f64 = self.chances.drain(end..).sum();
-        let start = self.chances.iter().position(matters).unwrap_or(0);
-        self.first += start as i64;
-        above + self.chances.drain(..start).sum::<f64>()
+        let (rest, above) = self.all().split_at(self.first + end as i64);
+        let (below, likely) =
+            rest.split_at(self.first + rest.chances.iter().position(matters).unwrap_or(0) as i64);
+        (likely, below.sum() + above.sum())
     }
 
-    /// Counts every lower amount as `least`.
-    pub(super) fn raise_to(&mut self, least: i64) {
-        if self.first < least && !self.chances.is_empty() {
-            let lower = ((least - self.first) as usize).min(self.chances.len() - 1);
-            let sum: f64 = self.chances.drain(..lower).sum();
-            self.chances[0] += sum;
-            self.first = least;
-        }
-    }
-}
-
-/// A row for each position that has any chance, in the order that they were reached.
-pub(super) type Rows = Vec<(PositionId, Row)>;
-
-/// Gathers chances into [`Rows`].
-#[derive(Default)]
-pub(super) struct Gatherer {
-    rows: Rows,
-    /// By position: where its row is, if what is there is indeed its row.
-    places: Vec<u32>,
-}
-
-impl Gatherer {
+    /// Sets every chance to 0. The room is kept for the next roll, unless little of it was used.
     #[inline]
-    pub(super) fn row(&mut self, position: PositionId) -> &mut Row {
-        if self.places.len() <= position.index() {
-            self.places.resize(position.index() + 1, 0);
+    pub(super) fn wipe(&mut self, used: usize, budget: &mut Budget) {
+        if used * 3 < self.chances.len() {
+            std::mem::take(self).release(budget);
+        } else {
+            self.chances.fill(0.0);
         }
-        let place = &mut self.places[position.index()];
-        if self.rows.get(*place as usize).is_none_or(|&(owner, _)| owner != position) {
-            *place = self.rows.len() as u32;
-            self.rows.push((position, Row::default()));
-        }
-        &mut self.rows[*place as usize].1
     }
 
-    /// Hands over the rows, and starts again.
-    pub(super) fn take(&mut self) -> Rows {
-        let room = Vec::with_capacity(self.rows.len());
-        std::mem::replace(&mut self.rows, room)
+    /// The same chances in a unit that is `times` finer.
+    pub(super) fn refine(&mut self, times: i64, budget: &mut Budget) -> Result<(), Unsolved> {
+        let last = self.all().end() - 1;
+        let mut refined = Self::zeros(self.first * times..last * times + 1, budget)?;
+        for (place, &chance) in self.chances.iter().enumerate() {
+            refined.chances[place * times as usize] = chance;
+        }
+        std::mem::replace(self, refined).release(budget);
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn add_scaled(sums: &mut [f64], chances: &[f64], factor: f64) {
+    for (sum, chance) in sums.iter_mut().zip(chances) {
+        *sum += factor * chance;
+    }
+}
+
+fn add_scaled_at(level: Level, sums: &mut [f64], chances: &[f64], factor: f64) {
+    dispatch!(level, _simd => add_scaled(sums, chances, factor));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_adds_the_same() {
+        let chances: Vec<f64> = (1..300).map(|place| 1.0 / f64::from(place)).collect();
+        let expected: Vec<f64> = chances.iter().map(|chance| 0.1 + chance * 0.3).collect();
+        for level in dice_support::vector::every_level() {
+            let mut sums = vec![0.1; chances.len()];
+            add_scaled_at(level, &mut sums, &chances, 0.3);
+            assert_eq!(sums, expected, "{level:?}");
+        }
     }
 }

@@ -6,8 +6,8 @@ use super::Unsolved;
 use super::budget::{Budget, TO_LEARN_A_MOVE};
 use crate::table::graph::{BetMove, Graph, PositionId, Seat};
 use crate::table::house::House;
-use crate::table::money::{Cents, MAX_WORTH};
-use crate::table::play::{Layout, Table};
+use crate::table::money::Cents;
+use crate::table::play::{Layout, Table, Worths};
 use crate::table::strategy::Plan;
 use crate::{Error, Odds, Roll};
 
@@ -15,9 +15,19 @@ use crate::{Error, Odds, Roll};
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
     pub(super) chance: f64,
-    pub(super) profit: Cents,
+    /// The profit, in the walk's unit.
+    pub(super) units: i64,
     pub(super) next: PositionId,
     pub(super) is_seven_out: bool,
+    /// The betting that last followed it, for the richest of the sessions that took it.
+    pub(super) shortcut: Shortcut,
+}
+
+/// At these worths the session goes on, and the betting leads to `next`.
+#[derive(Clone, Copy)]
+pub(super) struct Shortcut {
+    pub(super) worths: Worths,
+    pub(super) next: PositionId,
 }
 
 pub(super) struct Walk<'a> {
@@ -60,10 +70,15 @@ impl<'a> Walk<'a> {
         self.graph.position(position).layout()
     }
 
+    #[inline]
+    pub(super) fn knows_rolls(&self, from: PositionId) -> bool {
+        self.forks.get(from.index()).is_some_and(|fork| !fork.is_empty())
+    }
+
     /// Where the branches from a position are in [`Self::branches`]. Its bets must have been made.
     #[inline]
     pub(super) fn roll(&mut self, from: PositionId) -> Result<Range<usize>, Unsolved> {
-        if self.forks.get(from.index()).is_none_or(Range::is_empty) {
+        if !self.knows_rolls(from) {
             self.learn_rolls(from)?;
         }
         let fork = &self.forks[from.index()];
@@ -79,11 +94,8 @@ impl<'a> Walk<'a> {
         Ok(self.graph.learn_bet(from, worth))
     }
 
-    pub(super) fn bet_with_unlimited_cash(
-        &mut self,
-        from: PositionId,
-    ) -> Result<BetMove, Unsolved> {
-        self.bet(from, MAX_WORTH)
+    pub(super) fn known_bet(&self, from: PositionId, worth: Cents) -> Option<&BetMove> {
+        self.graph.known_bet(from, worth)
     }
 
     #[cold]
@@ -93,17 +105,25 @@ impl<'a> Walk<'a> {
         for &(roll, chance) in &self.rolls {
             let rolled = self.graph.learn_roll(from, worth, roll)?;
             let (profit, is_seven_out) = (rolled.settlement.profit, rolled.settlement.is_seven_out);
+            if profit.checked_rem(self.unit).unwrap_or(profit) != 0 {
+                let finer = num_integer::gcd(self.unit, profit);
+                self.branches.iter_mut().for_each(|branch| branch.units *= self.unit / finer);
+                self.unit = finer;
+            }
+            let units = profit.checked_div(self.unit).unwrap_or(0);
             let is_alike = |known: &&mut Branch| {
-                (known.next, known.profit, known.is_seven_out)
-                    == (rolled.next, profit, is_seven_out)
+                (known.next, known.units, known.is_seven_out) == (rolled.next, units, is_seven_out)
             };
             match self.branches[start..].iter_mut().find(is_alike) {
                 Some(known) => known.chance += chance,
-                None => {
-                    self.branches.push(Branch { chance, profit, next: rolled.next, is_seven_out })
-                }
+                None => self.branches.push(Branch {
+                    chance,
+                    units,
+                    next: rolled.next,
+                    is_seven_out,
+                    shortcut: Shortcut { worths: Worths::NONE, next: rolled.next },
+                }),
             }
-            self.unit = num_integer::gcd(self.unit, profit);
         }
         self.budget.has_cents = self.unit % 100 != 0;
         self.forks.resize(self.position_count(), 0..0);

@@ -49,7 +49,7 @@ struct Draft<'a> {
 impl Reader<'_> {
     pub(super) fn read_section(&mut self, table: Value) -> Result<(), Error> {
         let mut draft = Draft::default();
-        self.scope.reads_own_hits = false;
+        self.scope.own_hits = None;
         table.fields()?.into_iter().try_for_each(|value| self.read_key(value, &mut draft))?;
         let Draft { mut section, names, steps, odds, moves, each } = draft;
         if names.is_empty() {
@@ -220,15 +220,15 @@ impl Reader<'_> {
             }
             for (column, &bet) in (run * together..).zip(bets) {
                 let scope = &mut self.scope;
-                let own_hits = || {
+                let own_hits = |most: i64| {
                     scope.figures.slot(
                         Measure::Wins(vec![bet]),
                         Span::Shooter,
-                        i64::MAX,
+                        most,
                         &mut scope.memory,
                     )
                 };
-                let hits = scope.reads_own_hits.then(own_hits);
+                let hits = scope.own_hits.map(own_hits);
                 self.script.add_bet(PlannedBet { bet, section: number, column, step, hits });
             }
         }

@@ -65,9 +65,9 @@ pub(in crate::table::strategy) struct Scope {
     pub(crate) figures: Figures,
     pub(crate) memory: Memory,
     pub(crate) reads_money: bool,
-    /// Whether formulas are inside a `[[bet]]`, and whether one there has read its bare `hits`.
     pub(crate) is_in_a_bet: bool,
-    pub(crate) reads_own_hits: bool,
+    /// How far the formulas of that `[[bet]]` tell its bare `hits` apart, if any reads them.
+    pub(crate) own_hits: Option<i64>,
     can_change: bool,
 }
 
@@ -166,7 +166,9 @@ impl Scope {
             _ => return Err(self.unknown(name)),
         };
         self.reads_money |= matches!(term, Term::Cash | Term::Worth | Term::Profit);
-        self.reads_own_hits |= matches!(term, Term::OwnHits);
+        if let Term::OwnHits = term {
+            self.own_hits = self.own_hits.max(Some(most));
+        }
         self.can_change |=
             !matches!(term, Term::Constant(_) | Term::Minimum | Term::OwnNumber | Term::OwnUnit);
         Ok(term)
@@ -202,7 +204,16 @@ impl Scope {
             ("floor", [number, step]) => Term::Floor(pair(number, step)?),
             ("ceil", [number]) => Term::Ceil(pair(number, &one)?),
             ("ceil", [number, step]) => Term::Ceil(pair(number, step)?),
-            ("min", _) => Term::Min(self.terms(arguments)?),
+            ("min", _) => {
+                let most =
+                    arguments.iter().map(|other| self.just_above(other)).min().unwrap_or(i64::MAX);
+                Term::Min(
+                    arguments
+                        .iter()
+                        .map(|syntax| self.term(syntax, most))
+                        .collect::<LookUp<_>>()?,
+                )
+            }
             ("max", _) => Term::Max(self.terms(arguments)?),
             ("if", [test, yes, no]) => Term::If(Box::new([
                 self.term(test, 1)?,
