@@ -191,6 +191,7 @@ fn print_memory(cli: &Path, log: &Path) -> Outcome<()> {
         "craps --games 1e9",
         "roll 1000000 --count 1e9 --format json",
         "table pass-odds --sessions 1e6",
+        "odds table pass-odds",
         "audit LOG",
     ] {
         let arguments = words

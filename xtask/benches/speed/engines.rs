@@ -98,7 +98,13 @@ fn table(criterion: &mut Criterion, one_thread: Workers) {
         .filter(|file| ["pass-odds", "iron-cross", "three-point-molly"].contains(&&*file.name))
     {
         let plan = Plan::from_toml(&file.toml, &house).expect("a valid strategy");
-        let play = || sessions.play(&plan, one_thread).expect("sessions within the limits").rolls();
+        let play = || {
+            sessions
+                .study(&plan, &[], one_thread)
+                .expect("sessions within the limits")
+                .summary
+                .rolls()
+        };
         group(criterion, "table rolls", play() as usize)
             .bench_function(&file.name, |bencher| bencher.iter(play));
     }

@@ -4,6 +4,7 @@ mod engines;
 mod peers;
 mod processes;
 mod rolling;
+mod strategy_odds;
 
 use std::time::Duration;
 
@@ -33,6 +34,7 @@ fn main() {
         .configure_from_args();
     rolling::bench(&mut criterion);
     engines::bench(&mut criterion);
+    strategy_odds::bench(&mut criterion);
     processes::bench(&mut criterion);
     criterion.final_summary();
 }

@@ -6,6 +6,7 @@ mod broken;
 mod check;
 mod dice;
 mod games;
+mod sessions;
 mod statistics;
 
 use std::io::{self, Write};
@@ -81,7 +82,10 @@ struct Row {
 pub(crate) fn run(flags: &Flags) -> Outcome<ExitCode> {
     let seed = Seed::parse(flags.rng, &flags.seed).map_err(|error| format!("--seed: {error}"))?;
     let mut jobs: Vec<Job> =
-        [dice::jobs(seed), games::jobs(seed), bets::jobs(seed)].into_iter().flatten().collect();
+        [dice::jobs(seed), games::jobs(seed), bets::jobs(seed), sessions::jobs(seed)]
+            .into_iter()
+            .flatten()
+            .collect();
     if seed.generator() == Generator::ChaCha8 {
         jobs.extend(audits::jobs(seed).into_iter().chain(broken::jobs(seed)));
     }

@@ -77,16 +77,19 @@ fn each_plays_at_any_tables_size_with_no_bet_too_small_and_none_rounded() {
             "{} at {minimum}",
             file.name
         );
-        let table = craps_engine::table::Table::new(&house, RICH).unwrap();
-        let mut stakes = plan.stakes(&table).into_iter();
-        assert!(
-            stakes
-                .all(|(bet, stake)| craps_engine::table::rounding(bet, stake, &odds, &house)
-                    .is_none()),
-            "{}",
-            file.name
-        );
-        assert!(plan.settings().any(|name| name == "base"));
+        let mut session = craps_engine::table::Session::new(plan, &house, limits).unwrap();
+        let check = |events: &[Event]| {
+            for event in events {
+                if let Event::BetMade(made) = event {
+                    let rounding =
+                        craps_engine::table::rounding(made.bet, made.stake_cents, &odds, &house);
+                    assert_eq!(rounding, None, "{} at {minimum}", file.name);
+                }
+            }
+        };
+        for roll in crate::rolls("4 6 8 5 9 6 6 10 4 5 7 3 3 6 9 8 6") {
+            session.roll(roll, check).unwrap();
+        }
     }
     assert_eq!(stakes("iron-cross", "minimum = 25", "4 11"), [25, 30, 30, 25]);
 }

@@ -158,10 +158,16 @@ fn a_mistake_gets_its_line_and_the_nearest_name() {
         ("[[after]]\nwhen = 'point'".into(), "needs `set` or `stop`"),
         ("[[bet]]\non = ['pass', 'come']\ncancel = [5]".into(), "a single bet"),
         ("[[bet]]\non = 'pass'\namount = 5\nodds = '3-4-5'".into(), "write \"max\""),
+        ("[[bet]]\non = 'pass'\namount = 5\nodds = '1/2/3x'".into(), "write \"max\""),
+        ("[[bet]]\non = 'pass'\nwin = 1\ncancel = [5]".into(), "does not go with `cancel`"),
+        (field("min(10 + profit, 2,500)"), "write 2500"),
+        (field("max(10,1,000)"), "write 2500"),
+        (field("5 * (come-out)"), "`not point`"),
     ] {
         let error = Plan::from_toml(&toml, &house("")).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
+    assert_eq!(first_stake(&field("max(10,100)")), 10_000);
     assert_eq!(first_stake(&field(&deep[1..deep.len() - 1])), 100);
 }
 
@@ -199,8 +205,12 @@ fn a_setting_can_be_changed_and_a_memory_cannot() {
         "[settings]\nbase = 5\n[memory]\nx = 1\n".to_owned() + &field("base"),
     );
     file.settings.insert("base".into(), "7.5".into());
-    let table = Table::new(&house(""), RICH).unwrap();
-    assert_eq!(Plan::from_file(&file, &house("")).unwrap().stakes(&table), [(Bet::Field, 750)]);
+    let mut table = Table::new(&house(""), RICH).unwrap();
+    craps_engine::table::Strategy::bet(
+        &mut Plan::from_file(&file, &house("")).unwrap(),
+        &mut table,
+    );
+    assert_eq!((table.wagers()[0].bet(), table.wagers()[0].stake()), (Bet::Field, 750));
     file.settings.insert("x".into(), "2".into());
     assert!(Plan::from_file(&file, &house("")).is_err());
 }

@@ -4,6 +4,8 @@ mod built_in;
 mod bulk;
 mod edges;
 mod events;
+mod exact;
+mod expected;
 mod files;
 mod formulas;
 mod limits;
@@ -12,12 +14,24 @@ mod properties;
 mod random;
 mod rust_strategies;
 mod strategies;
+mod throws;
 mod walls;
 
-use craps_engine::Roll;
-use craps_engine::table::{Cents, Event, House, Limits, Plan, Session};
+use craps_engine::table::{Cents, Event, House, Limits, Plan, Session, StrategyFile};
+use craps_engine::{Odds, Roll};
+use dice_core::Die;
 
 const RICH: Cents = 100_000_000;
+
+fn fair() -> Odds {
+    Odds::new(&Die::default(), &Die::default()).unwrap()
+}
+
+/// A built-in by its name, or a file by its text.
+fn plan(strategy: &str, house: &House) -> Plan {
+    let built_in = StrategyFile::built_in().into_iter().find(|file| file.name == strategy);
+    Plan::from_file(&built_in.unwrap_or(StrategyFile::new("", strategy)), house).unwrap()
+}
 
 fn house(toml: &str) -> House {
     House::from_toml(toml).unwrap()

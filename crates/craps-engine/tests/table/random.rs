@@ -134,7 +134,14 @@ fn section(bets: Vec<Bet>) -> impl Strategy<Value = String> + use<> {
         key("each", 0.3, one_of(&["true"])),
     ];
     let names = list(bets.iter().map(|bet| format!("'{bet}'")).collect());
-    keys.prop_map(move |keys| format!("[[bet]]\non = {names}\n{}", keys.concat()))
+    keys.prop_map(move |mut keys| {
+        if keys[0].starts_with("cancel") {
+            keys.retain(|key| {
+                !["win ", "lose ", "seven_out ", "end "].iter().any(|name| key.starts_with(name))
+            });
+        }
+        format!("[[bet]]\non = {names}\n{}", keys.concat())
+    })
 }
 
 pub(crate) fn strategy_file() -> impl Strategy<Value = String> {

@@ -2,6 +2,7 @@
 //! Events that come on the way go to a renderer as they happen.
 
 mod audit;
+mod chips;
 mod craps;
 mod craps_dice;
 mod duel;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use craps_engine::table::{StrategyOdds, Unsolved};
 
+use super::chips::warn_of_rounding;
 use super::craps_dice::CrapsDiceFlags;
 use super::flags::{FormatFlag, HouseFlag, PlotFlag, help_with_dice};
 use super::limits::{LimitFlags, Supply};
@@ -47,7 +48,7 @@ pub(super) fn run(flags: &Flags) -> Outcome<Report> {
     let ((house, rules), dice) = (flags.house.read()?, flags.dice.odds()?);
     let (limits, pace) = (flags.limits.limits(Supply::Rolled(1))?, flags.limits.rolls_per_hour);
     let loaded = strategies::load(&flags.strategies, &flags.set, &house)?;
-    strategies::warn_of_chips(&loaded, &dice, &house, limits.bankroll_cents);
+    warn_of_rounding(&loaded, &dice, &house, limits.bankroll_cents);
 
     let strategies = with_progress(None, PROGRESS_PER_STRATEGY * loaded.len() as u64, |workers| {
         let solve = |Loaded { file, plan }: &Loaded| {

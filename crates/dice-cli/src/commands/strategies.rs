@@ -6,14 +6,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use craps_engine::Odds;
-use craps_engine::table::{Bet, Cents, House, Plan, Rounding, StrategyFile, Table, rounding};
+use craps_engine::table::{House, Plan, StrategyFile};
 use dice_support::names::{nearest, plain};
 use dice_support::text::quoted;
 
-use crate::failure::{Failure, Outcome, warn};
+use crate::failure::{Failure, Outcome};
 use crate::input::files;
-use crate::render::describe_rounding;
 
 const MAX_SWEPT: usize = 1_000;
 
@@ -153,23 +151,6 @@ fn swept(strategy: Loaded, sweeps: &[Sweep], house: &House) -> Outcome<Vec<Loade
         })
     };
     files.into_iter().map(read).collect()
-}
-
-/// Warns of the first stake on each bet whose edge the house's chips change.
-pub(super) fn warn_of_chips(strategies: &[Loaded], odds: &Odds, house: &House, bankroll: Cents) {
-    let Ok(table) = Table::new(house, bankroll) else { return };
-    // Strategies have most of their stakes in common.
-    let mut seen: HashMap<(Bet, Cents), Option<Rounding>> = HashMap::new();
-    for Loaded { file, plan } in strategies {
-        let mut warned = HashSet::new();
-        for (bet, stake) in plan.stakes(&table) {
-            let found =
-                seen.entry((bet, stake)).or_insert_with(|| rounding(bet, stake, odds, house));
-            if let Some(found) = found.as_ref().filter(|_| warned.insert(bet)) {
-                warn(format_args!("{}: {}", file.name, describe_rounding(bet, stake, found)));
-            }
-        }
-    }
 }
 
 /// A built-in name goes before a file of that name, which `./name` reaches.

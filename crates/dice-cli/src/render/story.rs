@@ -78,7 +78,7 @@ fn write_lines(start: &Start, events: &[Logged], out: &mut Output) -> io::Result
     Ok(())
 }
 
-pub(super) fn in_words(event: &Event) -> Option<String> {
+pub(crate) fn in_words(event: &Event) -> Option<String> {
     let name = |stake: &Stake| match stake.number.filter(|_| !matches!(stake.bet, Bet::Put(_))) {
         Some(number) => format!("{} on {number}", stake.bet),
         None => stake.bet.to_string(),

@@ -26,6 +26,8 @@ fn every_chart_is_small_and_has_its_legend_whatever_the_run() {
             "table pass paroli --sessions 50 --max-rolls 1e9 --bankroll 50 --win-goal 50",
             "Reached the goal",
         ),
+        ("odds table pass paroli bankroll-share --max-rolls 30", "bankroll covers every bet"),
+        ("odds table pass --bankroll 1 --max-rolls 1", "Profit at the end"),
         ("table pass --sessions 2 --bankroll 1", "5th to 95th"),
         ("table paroli --sessions 1 --max-rolls 20000 --bankroll 1e6 --format json", "paroli"),
     ] {

@@ -2,10 +2,12 @@
 
 mod audit;
 mod charts;
+mod csv;
 mod frozen;
 mod games;
 mod logs;
 mod manual;
+mod odds_table;
 mod play;
 mod refusals;
 mod table;

@@ -16,6 +16,8 @@ const MORE_RUNS: &[&str] = &[
     "audit ../logs/labelled-list.txt --list",
     "craps --rolls craps.txt",
     "play --seed 1",
+    "odds table pass bankroll-share --srr 7 --max-rolls 9",
+    "craps --srr 7 --seed 1",
 ];
 
 fn page(name: &str) -> PathBuf {

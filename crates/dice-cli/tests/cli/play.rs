@@ -27,6 +27,9 @@ fn each_command_does_what_a_dealer_would() {
         ("roll 4; come 10; roll 6; odds 6 50; same; roll 6", 70.0),
         ("roll 4; dc 20; roll 5; dc 5 10; roll 7", 10.0),
         ("pass 10; roll 4; odds 30; place 8 6; down; roll 7", -10.0),
+        ("pass 10; roll 4; odds 10; odds off; down odds; odds 30; roll 4", 70.0),
+        ("10 pass; dont-pass 20; roll 4; odds 4 30; dont-odds 4 max; roll 7", 40.0),
+        ("roll 4; inside 22; press inside 22; 6 off; roll 6; roll 7", -32.0),
         ("hardways 8; roll 3-3; quit; roll 7", 18.0),
     ] {
         assert_eq!(profit(commands), dollars, "{commands}");
@@ -57,6 +60,7 @@ fn a_refusal_or_a_typo_says_why_and_costs_nothing() {
         );
     }
     assert!(text("play", typed("hard 6 5; roll 6; roll 3-3")).contains("need both faces"));
+    assert_eq!(profit("pass 10; roll 4; dont-odds 30; roll 4"), 10.0);
     assert_eq!(run("play", "what\n".repeat(99)).code, 2);
 }
 
@@ -100,4 +104,14 @@ fn everything_fits_eighty_columns_and_losing_all_ends_the_session() {
         text("play --bankroll 10", typed("pass 10; roll 2; roll 7"))
             .contains("ruined after 1 roll")
     );
+}
+
+#[test]
+fn it_does_not_save_over_an_input() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("house.toml"), "chip = 1").unwrap();
+    let ran =
+        finish(command("play --house house.toml --save ./house.toml").current_dir(&folder), "");
+    let kept = std::fs::read_to_string(folder.path().join("house.toml")).unwrap();
+    assert_eq!((ran.code, &*kept), (2, "chip = 1"));
 }

@@ -159,7 +159,7 @@ fn sessions_are_measured_in_shooters_hours_or_not_at_all() {
 fn a_stake_that_the_chips_round_gets_a_warning_with_its_real_edge() {
     let ran = run(
         "table - --house house.toml --sessions 2",
-        "[[bet]]\non = ['place 6', 'place 8']\namount = [5, 6]",
+        "[[bet]]\non = ['place 6', 'place 8']\namount = ['if(hits, 5, 12)', 6]",
     );
     assert!(
         ran.err.contains("$5 on place 6 an edge of 2.27%, not 1.52%; $6 is a proper amount")

@@ -43,6 +43,8 @@ fn ask_the_rule(bet: Bet, number: Option<Point>, house: &House) -> DecidingTotal
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
 
     #[test]
@@ -52,16 +54,23 @@ mod tests {
             (1..=6).flat_map(|first| (1..=6).flat_map(move |second| Roll::new(first, second)));
         for (bet, own) in Bet::every().flat_map(|bet| Phase::ALL.map(|own| (bet, own))) {
             let deciding = DecidingTotals::of(bet, own.point());
-            // A side bet only ever holds totals that it collects.
-            let collected =
-                if matches!(bet, Bet::Fire | Bet::Small | Bet::All) { 1 << 4 } else { 0 };
-            let progress = Progress { number: own.point(), collected };
-            for roll in rolls.clone().filter(|&roll| !deciding.include(roll)) {
-                for phase in Phase::ALL {
-                    assert_eq!(
-                        judge(bet, progress, phase, roll, &house),
-                        Verdict::Stands(progress)
+            let mut reached = vec![Progress { number: own.point(), collected: 0 }];
+            let mut seen: HashSet<Progress> = reached.iter().copied().collect();
+            while let Some(progress) = reached.pop() {
+                for (roll, phase) in
+                    rolls.clone().flat_map(|roll| Phase::ALL.map(|phase| (roll, phase)))
+                {
+                    let verdict = judge(bet, progress, phase, roll, &house);
+                    assert!(
+                        deciding.include(roll) || verdict == Verdict::Stands(progress),
+                        "{bet} on {roll}"
                     );
+                    if let Verdict::Stands(next) = verdict
+                        && next.number == own.point()
+                        && seen.insert(next)
+                    {
+                        reached.push(next);
+                    }
                 }
             }
         }

@@ -250,6 +250,8 @@ impl Table {
         }
         self.ledger.pay(stake - old.odds)?;
         self.layout.wagers[place].odds = stake;
+        // The call was for the odds, so it goes when they do.
+        self.layout.wagers[place].is_off &= stake > 0;
         if let Some(part) = old.odds_part() {
             self.ledger.record(Event::BetRemoved(part));
         }

@@ -7,14 +7,9 @@ use super::formula::Context;
 use super::script::{Script, Section};
 use super::wanted::OddsSize;
 use super::{Memory, Strategy, betting, rules};
-use crate::table::bet::Bet;
-use crate::table::money::Cents;
+use crate::Ending;
 use crate::table::play::{Fault, Layout, Table, Wager};
 use crate::table::record::{Event, SessionEnd};
-use crate::{Ending, Point};
-
-/// The steps of a progression that [`Plan::stakes`] looks at.
-const FIRST_STEPS: usize = 20;
 
 /// A [`Strategy`] read from a file, with all that it remembers of the rolls so far.
 #[derive(Clone, Debug)]
@@ -96,42 +91,6 @@ impl Plan {
     /// The names in its `[settings]`.
     pub fn settings(&self) -> impl Iterator<Item = &str> {
         self.script.settings.iter().map(String::as_str)
-    }
-
-    /// The stakes that it would ask for on this table as things stand, whatever their `when`: for
-    /// each bet, its first twenty steps and the odds behind them.
-    pub fn stakes(&self, table: &Table) -> Vec<(Bet, Cents)> {
-        let (mut table, mut stakes) = (table.clone(), Vec::new());
-        for planned in self.script.bets() {
-            let section = &self.script.sections[planned.section];
-            let context = &mut Context {
-                table: &mut table,
-                memory: &self.memory,
-                own: Some((planned.bet, planned.hits)),
-            };
-            let odds = section.odds.as_ref().and_then(|rule| OddsSize::of(rule, context).ok());
-            for step in section.steps.iter().take(FIRST_STEPS) {
-                let flat = step.stake(planned.column, context).unwrap_or(0);
-                let house = context.table.house();
-                let flat = flat.min(house.maximum());
-                let behind = |number: Point| {
-                    let bet = planned
-                        .bet
-                        .odds_on(number)
-                        .filter(|_| planned.bet.number().is_none_or(|own| own == number))?;
-                    Some((
-                        bet,
-                        odds?
-                            .behind(bet, number, flat, house)
-                            .min(house.odds_cap(bet, number, flat)),
-                    ))
-                };
-                stakes.push((planned.bet, flat));
-                stakes.extend(Point::ALL.into_iter().filter_map(behind));
-            }
-        }
-        stakes.retain(|&(_, stake)| stake > 0);
-        stakes
     }
 
     pub(crate) fn memory(&self) -> &Memory {

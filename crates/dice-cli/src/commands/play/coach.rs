@@ -15,6 +15,7 @@ pub(super) struct Advice {
     /// The table as the coach would have it, and the betting that gets it there.
     pub(super) table: Table,
     pub(super) betting: Vec<Event>,
+    pub(super) calls_bets_on: bool,
 }
 
 impl Coach {
@@ -25,6 +26,9 @@ impl Coach {
     /// Call it once before each roll.
     pub(super) fn advise(&mut self, real: &Table) -> Outcome<Advice> {
         let mut table = real.clone();
+        // A strategy never calls its bets off. Those that cannot be off refuse, and are on.
+        real.wagers().iter().for_each(|wager| table.set_off(wager.spot(), false).unwrap_or(()));
+        let calls_bets_on = table.wagers() != real.wagers();
         self.plan.bet(&mut table);
         // A table gives its events only with a roll, so a copy takes one.
         let mut copy = table.clone();
@@ -36,7 +40,7 @@ impl Coach {
             .take_while(|event| !matches!(event, Event::Roll { .. }))
             .cloned()
             .collect();
-        Ok(Advice { table, betting })
+        Ok(Advice { table, betting, calls_bets_on })
     }
 
     /// It hears the results of the user's own bets.

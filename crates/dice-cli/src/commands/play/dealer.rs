@@ -1,7 +1,7 @@
 //! Turning an order into calls on the table. Whether a call is allowed is for the table to say.
 
-use craps_engine::Phase;
 use craps_engine::table::{Bet, Cents, Dollars, House, Refusal, Spot, Table, Wager};
+use craps_engine::{Phase, Point};
 
 use super::order::{Change, Target};
 use crate::render::play::describe_refusal;
@@ -21,10 +21,17 @@ impl Dealer<'_> {
     pub(super) fn carry_out(mut self, change: &Change) -> Result<Table, String> {
         match change {
             Change::Make(bets, total) => self.make(bets, *total),
-            &Change::Reduce(spot, stake) => {
-                self.ask(Bet::DontCome, stake, |table| table.reduce(spot, stake))
+            &Change::Reduce(bet, number, stake) => {
+                self.ask(bet, stake, |table| table.reduce(Spot::on(bet, number), stake))
             }
-            &Change::Odds(number, stake) => self.set_odds(number, stake),
+            &Change::Odds { only_dont, number, stake } => self.set_odds(only_dont, number, stake),
+            &Change::Press(Target::Bets(ref bets), Some(total)) if bets.len() > 1 => {
+                shares(bets, total)?.into_iter().try_for_each(|(bet, more)| {
+                    self.each(&Target::Bets(vec![bet]), |dealer, wager| {
+                        dealer.press(wager, false, Some(more))
+                    })
+                })
+            }
             Change::Press(target, more) => {
                 self.each(target, |dealer, wager| dealer.press(wager, target.is_odds(), *more))
             }
@@ -55,39 +62,30 @@ impl Dealer<'_> {
     }
 
     fn make(&mut self, bets: &[Bet], total: Cents) -> Done {
-        if let &[bet] = bets {
-            return self.ask(bet, total, |table| table.make(bet, total));
-        }
-        let share =
-            |bet: &Bet| if matches!(bet, Bet::Place(_)) { Cents::from(bet.unit()) } else { 1 };
-        let one_of_each: Cents = 100 * bets.iter().map(share).sum::<Cents>();
-        if total % one_of_each != 0 {
-            let next = Dollars((total / one_of_each + 1) * one_of_each);
-            return Err(format!(
-                "That is a total for these bets, so it goes in steps of {}, such as {next}.",
-                Dollars(one_of_each)
-            ));
-        }
-        bets.iter().try_for_each(|bet| self.make(&[*bet], total / one_of_each * 100 * share(bet)))
+        shares(bets, total)?
+            .into_iter()
+            .try_for_each(|(bet, stake)| self.ask(bet, stake, |table| table.make(bet, stake)))
     }
 
-    fn set_odds(&mut self, number: Option<craps_engine::Point>, stake: Option<Cents>) -> Done {
-        let is_line = |wager: &&Wager| matches!(wager.bet(), Bet::Pass | Bet::DontPass);
-        let numbered = self.table.wagers().iter().filter(|wager| {
+    fn set_odds(&mut self, only_dont: bool, number: Option<Point>, stake: Option<Cents>) -> Done {
+        let is_dont = |wager: &Wager| matches!(wager.bet(), Bet::DontPass | Bet::DontCome);
+        let is_line = |wager: &Wager| matches!(wager.bet(), Bet::Pass | Bet::DontPass);
+        let fits = |wager: &&Wager| {
             wager.number().is_some_and(|own| number.is_none_or(|asked| asked == own))
-        });
-        let line: Vec<Wager> = numbered.clone().filter(is_line).copied().collect();
-        let candidates = if line.is_empty() { numbered.copied().collect() } else { line };
-        let wager = match candidates[..] {
-            [wager] => wager,
-            [] => {
-                return Err(
-                    "Odds go behind a line or come bet that has its number, and there is none."
-                        .into(),
-                );
-            }
-            _ => return Err("Say which odds, as in `odds 6 30` or `dont-odds 6 30`.".into()),
+                && (is_dont(wager) || !only_dont)
         };
+        // A line bet goes first, then the side that the dice are for, then the oldest.
+        let mut candidates: Vec<Wager> = self.table.wagers().iter().filter(fits).copied().collect();
+        candidates.sort_by_key(|wager| (!is_line(wager), is_dont(wager)));
+        let Some(&wager) = candidates.first() else {
+            let kind = if only_dont { "don't" } else { "line or come" };
+            return Err(format!(
+                "These odds go behind a {kind} bet that has its number, and there is none."
+            ));
+        };
+        if !is_line(&wager) && candidates.iter().any(|other| other.number() != wager.number()) {
+            return Err("Say which odds, as in `odds 6 30` or `dont-odds 6 30`.".into());
+        }
         let stake = stake.unwrap_or_else(|| self.most_odds(wager.spot()));
         self.ask(odds_behind(&wager), stake, |table| table.make_odds(wager.spot(), stake))
     }
@@ -180,6 +178,23 @@ impl Dealer<'_> {
             .filter(is_latest)
             .try_for_each(|(_, wager)| self.make(&[wager.bet()], wager.stake()))
     }
+}
+
+/// A total, shared among a group's bets in proper amounts.
+fn shares(bets: &[Bet], total: Cents) -> Result<Vec<(Bet, Cents)>, String> {
+    if let &[bet] = bets {
+        return Ok(vec![(bet, total)]);
+    }
+    let share =
+        |bet: Bet| if matches!(bet, Bet::Place(_)) { 100 * Cents::from(bet.unit()) } else { 100 };
+    let one_of_each: Cents = bets.iter().copied().map(share).sum();
+    if total % one_of_each != 0 {
+        let (step, next) = (Dollars(one_of_each), Dollars((total / one_of_each + 1) * one_of_each));
+        return Err(format!(
+            "That is a total for these bets, so it goes in steps of {step}, such as {next}."
+        ));
+    }
+    Ok(bets.iter().map(|&bet| (bet, total / one_of_each * share(bet))).collect())
 }
 
 fn is_come(bet: Bet) -> bool {

@@ -65,6 +65,15 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Report> {
             "play reads its commands from standard input, so name a file",
         ));
     }
+    if let Some(save) = flags.save.as_ref().and_then(|path| path.canonicalize().ok())
+        && flags
+            .coach
+            .iter()
+            .chain(&flags.house.house)
+            .any(|input| input.canonicalize().is_ok_and(|input| input == save))
+    {
+        return Err(Failure::usage("--save", "it would write over the strategy or house file"));
+    }
     let ((house, rules), limits, seed) =
         (flags.house.read()?, flags.bankroll.limits(), flags.seeding.seed()?);
     let coach = flags

@@ -1,6 +1,6 @@
 //! What the user types at the table.
 
-use craps_engine::table::{Bet, Cents, Dollars, Spot};
+use craps_engine::table::{Bet, Cents, Dollars};
 use craps_engine::{Point, Roll};
 use dice_support::names::is_within_a_slip;
 use dice_support::text::quoted;
@@ -25,9 +25,13 @@ pub(super) enum Change {
     /// The total is shared among a group's bets.
     Make(Vec<Bet>, Cents),
     /// A don't come bet that is on its number.
-    Reduce(Spot, Cents),
+    Reduce(Bet, Point, Cents),
     /// Behind the bet on this number, or else the line bet. No amount is the most there can be.
-    Odds(Option<Point>, Option<Cents>),
+    Odds {
+        only_dont: bool,
+        number: Option<Point>,
+        stake: Option<Cents>,
+    },
     /// No amount doubles it.
     Press(Target, Option<Cents>),
     Down(Target),
@@ -72,6 +76,8 @@ fn change(words: &[&str]) -> Result<Change, String> {
         }
         ["off", ref rest @ ..] => Change::Off(target(rest)?),
         ["on" | "working", ref rest @ ..] => Change::On(target(rest)?),
+        [ref rest @ .., "off"] => Change::Off(target(rest)?),
+        [ref rest @ .., "on" | "working"] => Change::On(target(rest)?),
         ["press"] => return Err("Say what to press, as in `press 6` or `press inside`.".into()),
         ["press", ref rest @ ..] => match (target(rest), rest) {
             (Ok(target), _) => Change::Press(target, None),
@@ -80,15 +86,18 @@ fn change(words: &[&str]) -> Result<Change, String> {
             }
             (Err(problem), _) => return Err(problem),
         },
-        ["odds"] => return Err("Say how much, as in `odds 30` or `odds max`.".into()),
-        ["odds" | "dont-odds", amount] | ["lay", "odds", amount] => {
-            Change::Odds(None, odds_amount(amount)?)
-        }
-        ["odds", number, amount] => Change::Odds(Some(point(number)?), odds_amount(amount)?),
+        ["odds", ref rest @ ..] => odds(false, rest)?,
+        ["dont-odds" | "don't-odds", ref rest @ ..]
+        | ["lay" | "dont" | "don't", "odds", ref rest @ ..] => odds(true, rest)?,
         ["bet", ref rest @ ..] => change(rest)?,
         // `$10 on pass`.
         [amount, "on", ref named @ ..] => stake(named, amount)?,
-        [amount, ref named @ ..] if amount.starts_with('$') => stake(named, amount)?,
+        [amount, ref named @ ..]
+            if money(amount).is_ok()
+                && (amount.starts_with('$') || Bet::named(&named.join(" ")).is_ok()) =>
+        {
+            stake(named, amount)?
+        }
         _ if Bet::named(&words.join(" ")).is_ok() => {
             return Err(format!("Say how much, as in `{} 10`.", words.join(" ")));
         }
@@ -97,15 +106,23 @@ fn change(words: &[&str]) -> Result<Change, String> {
     })
 }
 
+fn odds(only_dont: bool, words: &[&str]) -> Result<Change, String> {
+    let (number, amount) = match *words {
+        [amount] => (None, amount),
+        [number, amount] | ["on", number, amount] => (Some(point(number)?), amount),
+        _ => return Err("Say how much, as in `odds 30`, `odds max` or `odds 6 30`.".into()),
+    };
+    let stake = if ["max", "full"].contains(&amount) { None } else { Some(money(amount)?) };
+    Ok(Change::Odds { only_dont, number, stake })
+}
+
 fn stake(named: &[&str], amount: &str) -> Result<Change, String> {
     match (Bet::named(&named.join(" ")), target(named)) {
         (_, Ok(Target::Number(_))) => {
             Err(format!("Say which bet, as in `place {} {amount}`.", named.join(" ")))
         }
         (Ok(bets), _) => Ok(Change::Make(bets, money(amount)?)),
-        (_, Ok(Target::Moved(bet, number))) => {
-            Ok(Change::Reduce(Spot::on(bet, number), money(amount)?))
-        }
+        (_, Ok(Target::Moved(bet, number))) => Ok(Change::Reduce(bet, number, money(amount)?)),
         _ if point(amount).is_ok() && Bet::named(&[named, &["6"]].concat().join(" ")).is_ok() => {
             Err(format!("There is no {} {amount}.", named.join(" ")))
         }
@@ -153,10 +170,6 @@ fn money(text: &str) -> Result<Cents, String> {
     text.parse()
         .map(|Dollars(cents)| cents)
         .map_err(|error| format!("{} is no amount: {error}.", quoted(text)))
-}
-
-fn odds_amount(text: &str) -> Result<Option<Cents>, String> {
-    if ["max", "full"].contains(&text) { Ok(None) } else { money(text).map(Some) }
 }
 
 fn point(text: &str) -> Result<Point, String> {

@@ -183,12 +183,14 @@ impl<'a> Player<'a> {
     fn advise(&mut self, table: &Table) -> Outcome<Option<Advice>> {
         let Some(coach) = &mut self.coach else { return Ok(None) };
         let advice = coach.advise(table)?;
-        show::write_advice(
-            &coach.name,
-            &advice.betting,
-            advice.table.leaving().is_some(),
-            &mut self.screen,
-        )?;
+        let on = advice.calls_bets_on.then(|| "call your bets on".to_owned());
+        let steps: Vec<String> = match advice.table.leaving() {
+            Some(_) => vec!["leave the table".into()],
+            None => {
+                on.into_iter().chain(advice.betting.iter().filter_map(story::in_words)).collect()
+            }
+        };
+        show::write_advice(&coach.name, &steps, &mut self.screen)?;
         Ok(Some(advice))
     }
 

@@ -10,6 +10,7 @@ use clap::Args;
 use craps_engine::table::{House, Plan, SessionEnd, Start};
 
 use self::story::Story;
+use super::chips::warn_of_rounding;
 use super::craps_dice::CrapsDiceFlags;
 use super::flags::{
     FormatFlag, HouseFlag, PlotFlag, Replay, Seeding, ThreadsFlag, count, help_with_dice,
@@ -125,7 +126,7 @@ fn load(flags: &Flags) -> Outcome<(Setup, HouseRules)> {
     let mut start = Start::default();
     (start.house, start.limits) = (rules.toml.clone(), flags.limits.limits(supply)?);
     let loaded = strategies::load(&flags.strategies, &flags.set, &house)?;
-    strategies::warn_of_chips(&loaded, &flags.dice.odds()?, &house, start.limits.bankroll_cents);
+    warn_of_rounding(&loaded, &flags.dice.odds()?, &house, start.limits.bankroll_cents);
     let plans;
     (start.strategies, plans) =
         loaded.into_iter().map(|Loaded { file, plan }| (file, plan)).unzip();

@@ -195,7 +195,7 @@ pub(crate) fn write_changes(
     let mut notes = Vec::new();
     for wager in after.wagers() {
         let old = twin(wager, before);
-        if old.is_none_or(|old| describe(&old, before) != describe(wager, after)) {
+        if old != Some(*wager) {
             changes.push(describe(wager, after));
         }
         let short = rounding(wager.bet(), wager.stake(), odds, house)
@@ -220,6 +220,9 @@ pub(crate) fn describe_refusal(
             "a bet is more than $0; `down` takes one down".into()
         }
         (Refusal::Minimum, _) => format!("{reason} of {}", Dollars(house.minimum())),
+        (Refusal::OddsLimit, _) if matches!(bet, Bet::DontPass | Bet::DontCome) => {
+            "its odds would be over the limit; lower them first".into()
+        }
         (Refusal::OddsLimit, _) => format!("{reason}; `odds max` takes the most"),
         (Refusal::Timing, Some(_)) => {
             "not while a point is on; `bets` lists what can be bet".into()
@@ -231,18 +234,8 @@ pub(crate) fn describe_refusal(
     format!("Refused, for {bet}: {why}.")
 }
 
-pub(crate) fn write_advice(
-    coach: &str,
-    betting: &[Event],
-    leaves: bool,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let steps: Vec<String> = betting.iter().filter_map(in_words).collect();
-    let advice = match (leaves, &steps[..]) {
-        (true, _) => "leave the table".into(),
-        (_, []) => "change nothing".into(),
-        _ => steps.join("; "),
-    };
+pub(crate) fn write_advice(coach: &str, steps: &[String], out: &mut impl Write) -> io::Result<()> {
+    let advice = if steps.is_empty() { "change nothing".into() } else { steps.join("; ") };
     paragraph(out, &format!("Coach {}: {advice}.", shortened(coach, 30)))
 }
 

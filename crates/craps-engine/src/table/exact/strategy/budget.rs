@@ -88,6 +88,7 @@ impl<'a> Budget<'a> {
     }
 }
 
+/// However the work ends, its progress is then complete.
 impl Drop for Budget<'_> {
     fn drop(&mut self) {
         self.spent = 0;

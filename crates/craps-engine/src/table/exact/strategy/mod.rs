@@ -93,8 +93,9 @@ impl<'a> StrategyOdds<'a> {
 
     /// Endless play with unlimited cash.
     pub fn long_run(&self, workers: Workers) -> Result<LongRun, Unsolved> {
+        let budget = Budget::new(budget::LONG_RUN, workers);
         self.check_ignores_cash()?;
-        long_run::solve(&mut Unlimited::new(self.walk(0, Budget::new(budget::LONG_RUN, workers))?)?)
+        long_run::solve(&mut Unlimited::new(self.walk(0, budget)?)?)
     }
 
     /// The least bankroll with which no bet for any roll of a session is refused or trimmed for
@@ -104,13 +105,12 @@ impl<'a> StrategyOdds<'a> {
         limits: Limits,
         workers: Workers,
     ) -> Result<Distribution, Unsolved> {
-        let finish = Finish::new(limits)?;
+        let (budget, finish) = (Budget::new(budget::BANKROLL, workers), Finish::new(limits)?);
         self.check_ignores_cash()?;
         if limits.open_ended && !finish.counts_shooters() {
             return Err(Unsolved::NoLength);
         }
-        let walk = self.walk(0, Budget::new(budget::BANKROLL, workers))?;
-        bankroll::solve(&mut Unlimited::new(walk)?, finish)
+        bankroll::solve(&mut Unlimited::new(self.walk(0, budget)?)?, finish)
     }
 
     /// A whole session.

@@ -179,7 +179,8 @@ impl Pass<'_, '_> {
             && let Some(bet) = self.walk.known_bet(branch.next, richest)
             && (bet.betting.end, bet.betting.fault) == (None, None)
         {
-            self.walk.branches[place].shortcut = Shortcut { worths: bet.worths.and(going_on), next: bet.next };
+            self.walk.branches[place].shortcut =
+                Shortcut { worths: bet.worths.and(going_on), next: bet.next };
         }
         let branch = self.walk.branches[place];
         let (poorer, rest) = self.split_above(run, branch.shortcut.worths.lowest - 1);

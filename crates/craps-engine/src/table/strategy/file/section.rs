@@ -62,6 +62,15 @@ impl Reader<'_> {
                 odds.error("odds go only behind pass, dont-pass, come, dont-come and put bets")
             );
         }
+        let is_move = |value: &Value| ["win", "lose", "seven_out", "end"].contains(&value.key);
+        if let Some(value) =
+            table.fields()?.into_iter().find(is_move).filter(|_| section.cancel.is_some())
+        {
+            return Err(value.error(format!(
+                "`{}` moves through `steps`, and does not go with `cancel`",
+                value.key
+            )));
+        }
         for step in
             steps.ok_or_else(|| table.error("a [[bet]] needs `amount` or `steps`, or `cancel`"))?
         {
@@ -190,9 +199,11 @@ impl Reader<'_> {
         let multiple = match (value.multiple(), value.text()) {
             _ if value.is_word("max") => return Ok(OddsRule::Max),
             (Ok(multiple), _) => Formula::constant(multiple.into(), value.line()),
-            // Read as a formula, it would be -6: no odds at all.
-            _ if value.is_word("3-4-5") => {
-                return Err(value.error("3-4-5 is the house's limit; to take it, write \"max\""));
+            // Read as a formula, 3-4-5 would be -6: no odds at all.
+            (_, Some(text)) if is_schedule(text) => {
+                return Err(value.error(
+                    "a schedule such as 3-4-5 is the house's limit; to take it, write \"max\"",
+                ));
             }
             (Err(_), Some(text)) => self.read_formula(value, text)?,
             (Err(_), None) => {
@@ -234,6 +245,12 @@ impl Reader<'_> {
         }
         self.script.sections.push(section);
     }
+}
+
+/// Three numbers joined by dashes or slashes, with or without an x after them.
+fn is_schedule(text: &str) -> bool {
+    let is_number = |part: &str| part.trim().trim_end_matches(['x', 'X']).parse::<f64>().is_ok();
+    text.split(['-', '/']).count() == 3 && text.split(['-', '/']).all(is_number)
 }
 
 fn read_count(value: Value) -> Result<u64, Error> {

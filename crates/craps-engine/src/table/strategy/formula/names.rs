@@ -175,6 +175,9 @@ impl Scope {
     }
 
     fn unknown(&self, name: &str) -> String {
+        if ["come", "come_out", "comeout"].contains(&name) {
+            return "in a formula, the come-out is `not point`".into();
+        }
         if let Some((_, usage)) = FUNCTIONS.iter().find(|(known, _)| *known == name) {
             return format!("`{name}` is written {usage}");
         }

@@ -57,6 +57,8 @@ pub(super) fn parse(text: &str) -> Result<Syntax<'_>, String> {
         return Err("a formula is limited to 1,000 characters".into());
     } else if text.chars().scan(0, deeper).any(|depth| depth > MAX_BRACKETS) {
         return Err("a formula is limited to 32 levels of brackets".into());
+    } else if has_thousands_comma(text) {
+        return Err("a comma separates values here; write 2500 for 2,500, and put a space after a comma between two numbers".into());
     }
     preceded(multispace0, any_of).parse(text).map_err(|error| {
         let rest = &text[error.offset()..];
@@ -67,6 +69,15 @@ pub(super) fn parse(text: &str) -> Result<Syntax<'_>, String> {
             _ => None,
         });
         format!("{place}, {}", hint(rest).or(expected).unwrap_or("an operator is missing"))
+    })
+}
+
+/// Whether it has the likes of `1,000`, or of `2,500` where other commas have a space after them.
+fn has_thousands_comma(text: &str) -> bool {
+    text.match_indices(',').any(|(place, _)| {
+        let digits = text[place + 1..].bytes().take_while(u8::is_ascii_digit).count();
+        let is_group = digits == 3 && text[..place].ends_with(|c: char| c.is_ascii_digit());
+        is_group && (text[place + 1..].starts_with('0') || text.contains(", "))
     })
 }
 

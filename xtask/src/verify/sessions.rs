@@ -1,0 +1,176 @@
+//! Played sessions against their exact twins.
+
+use craps_engine::table::{
+    Cents, House, Limits, Plan, SessionEnd, SessionOdds, Sessions, StrategyFile, StrategyOdds,
+    Study,
+};
+use craps_engine::{Odds, Throws};
+use dice_core::{Die, Generator, Seed};
+
+use super::check::Check;
+use super::statistics::Test;
+use super::{Job, job, one_thread};
+use crate::Outcome;
+
+const SESSIONS: u64 = 400_000;
+const HANDS: u64 = 2_000_000;
+/// The published mean length of a shooter's hand.
+const ROLLS_IN_A_HAND: f64 = 1671.0 / 196.0;
+/// Profits in whole dollars are not rounded in a summary, so they can be compared one by one.
+const WHOLE_CHIPS: &str = "chip = 1";
+const ENDINGS: [SessionEnd; 6] = [
+    SessionEnd::Ruin,
+    SessionEnd::StopLoss,
+    SessionEnd::WinGoal,
+    SessionEnd::MaxRolls,
+    SessionEnd::Shooters,
+    SessionEnd::Stopped,
+];
+
+#[derive(Clone, Copy)]
+struct Twins {
+    strategy: &'static str,
+    bankroll: Cents,
+    win_goal: Option<Cents>,
+    shooters: Option<u64>,
+    /// Rolls for each seven, if the dice are set.
+    srr: Option<u64>,
+}
+
+const fn twins(strategy: &'static str, dollars: Cents) -> Twins {
+    Twins { strategy, bankroll: 100 * dollars, win_goal: None, shooters: None, srr: None }
+}
+
+const ALL_TWINS: [Twins; 8] = [
+    twins("pass-odds", 150),
+    twins("iron-cross", 200),
+    Twins { win_goal: Some(15_000), ..twins("three-point-molly", 100) },
+    twins("martingale", 300),
+    Twins { shooters: Some(5), ..twins("five-count", 50) },
+    Twins { win_goal: Some(10_000), ..twins("bankroll-share", 200) },
+    twins("trailing-stop", 100),
+    Twins { srr: Some(7), shooters: Some(10), ..twins("dont-pass-odds", 200) },
+];
+
+pub(super) fn jobs(seed: Seed) -> Vec<Job> {
+    let is_default = seed.generator() == Generator::ChaCha8;
+    let applies = |twins: &Twins| is_default || twins.srr.is_none();
+    let mut jobs: Vec<Job> = ALL_TWINS
+        .into_iter()
+        .filter(applies)
+        .map(|twins| job(move || twins.compare(seed)))
+        .collect();
+    jobs.push(job(move || hands(seed)));
+    if is_default {
+        jobs.push(job(move || short_pay(seed)));
+    }
+    jobs
+}
+
+impl Twins {
+    fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        (limits.bankroll_cents, limits.max_rolls) = (self.bankroll, 100);
+        (limits.win_goal_cents, limits.max_shooters) = (self.win_goal, self.shooters);
+        limits
+    }
+
+    fn throws(&self) -> Outcome<Option<Throws>> {
+        Ok(self.srr.map(|rolls| Throws::with_sevens(1, rolls)).transpose()?)
+    }
+
+    fn plan(&self, house: &House) -> Outcome<Plan> {
+        let file = StrategyFile::built_in().into_iter().find(|file| file.name == self.strategy);
+        Ok(Plan::from_file(&file.ok_or("no such strategy")?, house)?)
+    }
+
+    fn play(&self, rules: &str, count: u64, seed: Seed) -> Outcome<Study> {
+        let (house, d6) = (House::from_toml(rules)?, Die::default());
+        let sessions = match self.throws()? {
+            Some(throws) => Sessions::with_throws(&throws, count, seed, &house, self.limits())?,
+            None => Sessions::new(&d6, &d6, count, seed, &house, self.limits())?,
+        };
+        Ok(sessions.study(&self.plan(&house)?, &[], one_thread())?)
+    }
+
+    fn solve(&self, rules: &str) -> Outcome<SessionOdds> {
+        let (house, d6) = (House::from_toml(rules)?, Die::default());
+        let dice = self.throws()?.map_or(Odds::new(&d6, &d6)?, |throws| Odds::with_throws(&throws));
+        Ok(StrategyOdds::new(&self.plan(&house)?, &dice, &house)
+            .session(self.limits(), one_thread())?)
+    }
+
+    fn compare(&self, seed: Seed) -> Outcome<Vec<Check>> {
+        let (played, exact) = (self.play(WHOLE_CHIPS, SESSIONS, seed)?, self.solve(WHOLE_CHIPS)?);
+        let dice = self.srr.map_or(String::new(), |srr| format!(", SRR {srr}"));
+        let check = |what: &str, test: Test| {
+            Check::new(
+                format!("{} on ${}{dice}: {what}", self.strategy, self.bankroll / 100),
+                SESSIONS,
+                test,
+            )
+        };
+        let endings = Test::fit(
+            &ENDINGS.map(|end| played.summary.ended(end)),
+            ENDINGS.map(|end| exact.ended(end)),
+        );
+        Ok(vec![
+            check("endings", endings),
+            check("profits", profits(&played, &exact)),
+            check("expected profit", expected_profit(&played, &exact)),
+        ])
+    }
+}
+
+fn profits(played: &Study, exact: &SessionOdds) -> Test {
+    let (amounts, chances): (Vec<Cents>, Vec<f64>) = exact.profits.chances().unzip();
+    let mut counts = vec![0; amounts.len()];
+    for (profit, count) in played.summary.profits().counts() {
+        // A profit that should be impossible must fail the check.
+        let Ok(place) = amounts.binary_search(&profit) else { return Test::normal(f64::NAN) };
+        counts[place] = count;
+    }
+    Test::fit(&counts, chances)
+}
+
+fn expected_profit(played: &Study, exact: &SessionOdds) -> Test {
+    let expected = &played.expected_profit;
+    of_mean(expected.mean() - exact.expected_profit, expected.deviation(), played)
+}
+
+fn of_mean(difference: f64, deviation: Option<f64>, played: &Study) -> Test {
+    Test::normal(
+        difference * (played.summary.sessions() as f64).sqrt() / deviation.unwrap_or(f64::NAN),
+    )
+}
+
+/// A table that pays 1.95 to 1 on a 12 in the field, where 2 is due.
+fn short_pay(seed: Seed) -> Outcome<Vec<Check>> {
+    let (twins, count) = (twins("iron-cross", 1_000), 4 * SESSIONS);
+    let (played, exact) =
+        (twins.play("pays.field = { 12 = 1.95 }", count, seed)?, twins.solve("")?);
+    let mean = of_mean(
+        played.summary.mean_profit() - exact.profits.mean(),
+        played.summary.profit_deviation(),
+        &played,
+    );
+    let check = |(what, test): (&str, Test)| {
+        Check::new(format!("the field pays 1.95 on a 12: {what}"), count, test).broken()
+    };
+    Ok([("mean profit", mean), ("expected profit", expected_profit(&played, &exact))]
+        .map(check)
+        .into())
+}
+
+fn hands(seed: Seed) -> Outcome<Vec<Check>> {
+    let (house, d6, mut limits) = (House::default(), Die::default(), Limits::default());
+    (limits.max_shooters, limits.max_rolls) = (Some(1), 1_000);
+    // This bet is expected to lose one cent a roll, so the spread of that is the spread of the rolls.
+    let plan = Plan::from_toml("[[bet]]\non = 'field'\namount = 0.18", &house)?;
+    let played =
+        Sessions::new(&d6, &d6, HANDS, seed, &house, limits)?.study(&plan, &[], one_thread())?;
+    let rolls = played.summary.rolls() as f64 / HANDS as f64;
+    let test = of_mean(rolls - ROLLS_IN_A_HAND, played.expected_profit.deviation(), &played);
+    let detail = format!("played {rolls:.4}; published {ROLLS_IN_A_HAND:.4}");
+    Ok(vec![Check::new("rolls in a shooter's hand", HANDS, test).with_detail(detail)])
+}
