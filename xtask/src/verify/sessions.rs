@@ -144,18 +144,18 @@ fn of_mean(difference: f64, deviation: Option<f64>, played: &Study) -> Test {
     )
 }
 
-/// A table that pays 1.95 to 1 on a 12 in the field, where 2 is due.
+/// A table that pays 1.9 to 1 on a 12 in the field, where 2 is due.
 fn short_pay(seed: Seed) -> Outcome<Vec<Check>> {
     let (twins, count) = (twins("iron-cross", 1_000), 4 * SESSIONS);
     let (played, exact) =
-        (twins.play("pays.field = { 12 = 1.95 }", count, seed)?, twins.solve("")?);
+        (twins.play("pays.field = { 12 = 1.9 }", count, seed)?, twins.solve("")?);
     let mean = of_mean(
         played.summary.mean_profit() - exact.profits.mean(),
         played.summary.profit_deviation(),
         &played,
     );
     let check = |(what, test): (&str, Test)| {
-        Check::new(format!("the field pays 1.95 on a 12: {what}"), count, test).broken()
+        Check::new(format!("the field pays 1.9 on a 12: {what}"), count, test).broken()
     };
     Ok([("mean profit", mean), ("expected profit", expected_profit(&played, &exact))]
         .map(check)
