@@ -123,6 +123,7 @@ fn the_long_run_settles_for_plans_that_cycle_change_once_or_count_without_end() 
         (field("18 * x", &rule("x == 0", "if(total == 7, 7, 1)")), 36.0, Some(126)),
         // The rolls since a seven are 5 on average.
         (field("18 * x", &rule("1", "if(total == 7, 0, x + 1)")), 90.0, None),
+        (field("if(x > 400, 900, 18)", &rule("1", "if(total == 7, 0, x + 1)")), 18.0, Some(900)),
         (field("18 + 0 * shooter_rolls", ""), 18.0, Some(18)),
     ] {
         let (house, dice) = (house(""), fair());
@@ -157,6 +158,22 @@ fn what_has_no_answer_says_why_and_still_finishes_its_progress() {
     let too_wide = wide.session(limits(1_000_000_000, 0, 0, 200, 0), workers);
     assert!(matches!(too_wide, Err(Unsolved::OverBudget { has_cents: true, .. })));
     assert_eq!(done.into_inner(), 5_000);
+}
+
+#[test]
+fn endless_doubling_has_no_long_run_and_a_session_that_cannot_end_is_an_error() {
+    let doubling = "[memory]\nx = 5\n[[bet]]\non = 'field'\namount = 'x'\n[[after]]\nset = { x = \"if(won('field') < 0, min(2 * x, 9000000000), 5)\" }";
+    let (dice, workers) = (fair(), Workers::default());
+    let long_run = |rules| {
+        StrategyOdds::new(&plan(doubling, &house(rules)), &dice, &house(rules)).long_run(workers)
+    };
+    assert_eq!(long_run(""), Err(Unsolved::Unbounded));
+    assert_eq!(long_run("maximum = 500").unwrap().most_on_table, Some(50_000));
+
+    let idle = plan("[[bet]]\non = 'field'\namount = '5 * (rolls < 2)'", &house(""));
+    let endless =
+        StrategyOdds::new(&idle, &dice, &house("")).session(limits(99, 0, 20, 0, 0), workers);
+    assert!(matches!(endless, Err(Unsolved::Failed(Error::Endless { .. }))));
 }
 
 /// What every course of a session comes to.

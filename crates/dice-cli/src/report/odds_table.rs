@@ -120,7 +120,7 @@ fn notes(answers: &Answers, limits: &Limits) -> Vec<String> {
         Err(Unsolved::OverBudget { .. }) => notes.push(
             "The bankroll needed is out of reach. Fewer rolls or shooters would bring it in reach, and `table` counts the bets that a bankroll has refused.".into(),
         ),
-        Err(why) => notes.push(format!("There is no bankroll needed, since {why}.")),
+        Err(why) => notes.push(format!("The bankroll needed cannot be given, since {why}.")),
         Ok(_) => {}
     }
     match answers.session {
@@ -135,10 +135,8 @@ fn notes(answers: &Answers, limits: &Limits) -> Vec<String> {
 
 fn long_run_notes(long_run: &LongRun) -> impl Iterator<Item = String> {
     let of_most = match (long_run.most_on_table, long_run.saw_every_position) {
-        (None, _) => Some("There is no most on the table, since the stakes keep growing."),
-        (Some(_), false) => {
-            Some("The most on the table leaves out positions with a chance under 1e-16.")
-        }
+        (None, _) => Some("No most on the table was found: the stakes were still growing."),
+        (Some(_), false) => Some("The most on the table leaves out the least likely positions."),
         (Some(_), true) => None,
     };
     let of_shooters =

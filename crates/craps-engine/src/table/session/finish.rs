@@ -7,12 +7,17 @@ use crate::table::money::{Cents, MAX_WORTH, check_amount};
 use crate::table::play::{Betting, Worths};
 use crate::table::record::{Limits, SessionEnd};
 
+/// An open-ended session that gets no nearer to its end in this many rolls is endless.
+pub(crate) const STALLED_ROLLS: u64 = 1 << 17;
+
 /// A session's limits, checked. One that it does not have is out of reach.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Finish {
     pub(crate) bankroll: Cents,
     pub(crate) max_rolls: u64,
     pub(crate) max_shooters: u64,
+    /// Whether `max_rolls` is only a formality.
+    pub(crate) is_open_ended: bool,
     /// The worths at which the stop-loss and the win goal are reached.
     floor: Cents,
     ceiling: Cents,
@@ -28,6 +33,7 @@ impl Finish {
             bankroll,
             max_rolls,
             max_shooters: limits.max_shooters.map_or(Ok(u64::MAX), check_count)?,
+            is_open_ended: limits.open_ended,
             floor: stop_loss.map_or(Cents::MIN, |loss| bankroll - loss),
             ceiling: win_goal.map_or(Cents::MAX, |goal| bankroll + goal),
         })
@@ -68,8 +74,9 @@ impl Finish {
         Worths { lowest: self.floor + 1, highest: MAX_WORTH.min(self.ceiling - 1) }
     }
 
-    pub(crate) fn has_goal(&self) -> bool {
-        self.ceiling != Cents::MAX
+    /// Whether only seven-outs bring an open-ended session nearer to its end, and no change of worth.
+    pub(crate) fn waits_for_shooters(&self) -> bool {
+        self.counts_shooters() && self.ceiling == Cents::MAX
     }
 
     pub(crate) fn counts_shooters(&self) -> bool {

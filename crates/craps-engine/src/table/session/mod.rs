@@ -15,7 +15,7 @@ mod summary;
 pub use bulk::{Sessions, Study};
 pub use checkpoint::Checkpoint;
 pub use expected::ExpectedProfit;
-pub(crate) use finish::Finish;
+pub(crate) use finish::{Finish, STALLED_ROLLS};
 pub use histogram::Histogram;
 pub use single::Session;
 pub use summary::Summary;

@@ -1,6 +1,6 @@
 //! The running figures of a session.
 
-use super::Finish;
+use super::{Finish, STALLED_ROLLS};
 use crate::Error;
 use crate::table::money::{Cents, Nanocents, check_worth};
 use crate::table::play::{Betting, Settlement};
@@ -8,7 +8,7 @@ use crate::table::record::{Limits, SessionEnd};
 
 /// A session with no roll limit is endless if this many looks at it find it no nearer to its end.
 const STALLED_LOOKS: u8 = 8;
-const ROLLS_BETWEEN_LOOKS: u64 = 1 << 14;
+const ROLLS_BETWEEN_LOOKS: u64 = STALLED_ROLLS / STALLED_LOOKS as u64;
 
 /// The worth and the shooters at the last look, and how many looks have found them so.
 #[derive(Clone, Copy, Debug, Default)]
@@ -99,7 +99,7 @@ impl Score {
     fn check_can_end(&mut self) -> Result<(), Error> {
         self.next_look = self.finish.max_rolls.min(self.rolls + ROLLS_BETWEEN_LOOKS);
         let has_last_shooter = self.finish.counts_shooters();
-        let waits_for_shooters = has_last_shooter && !self.finish.has_goal();
+        let waits_for_shooters = self.finish.waits_for_shooters();
         let seen = (
             (!waits_for_shooters).then_some(self.worth),
             has_last_shooter.then_some(self.shooters),

@@ -25,7 +25,7 @@ pub(crate) fn spelling(die: &AnyDie) -> String {
     shortened(&die.to_string(), 48)
 }
 
-/// `Set dice, with a 7 every 6.5 rolls`.
+/// `Set dice, with an SRR of 6.5`.
 pub(super) fn describe_throws(throws: &Throws) -> String {
     let weights = throws.weights();
     // From 1-6 to 6-1, every fifth throw is a seven.
@@ -34,7 +34,7 @@ pub(super) fn describe_throws(throws: &Throws) -> String {
         return "Set dice, which never roll a 7".into();
     }
     format!(
-        "Set dice, with a 7 every {} rolls",
+        "Set dice, with an SRR of {}",
         decimal(weights.iter().sum::<u64>() as f64 / sevens as f64)
     )
 }

@@ -160,7 +160,7 @@ pub(super) fn write_roll_limit_note<'a>(
     paragraph(
         out,
         &format!(
-            "The roll limit ended {} while they were still on their way to the win goal or a loss. For the chance of ever reaching the goal, give --max-rolls none.",
+            "The roll limit ended {} while they were still on their way to the win goal or a loss. For the chance of ever reaching the goal, give --max-rolls none, and no --hours or --shooters.",
             cut_off.join(", "),
         ),
     )

@@ -76,7 +76,7 @@ fn cheapest(strategies: &[StrategyReport]) -> Option<String> {
     let is_close = |(_, other): &&(String, Estimate)| other.high >= best.low;
     Some(match others.iter().find(is_close) {
         _ if best.value - second.value < 0.5 => {
-            format!("{name} and {runner_up} do best, and are alike to the cent.")
+            format!("{name} and {runner_up} are alike to the cent, and none costs less.")
         }
         Some((rival, _)) => format!(
             "{name} {verb} in a session, but its lead over {rival} is within chance; more --sessions would tell."

@@ -9,6 +9,9 @@ use crate::table::money::{Cents, MAX_AMOUNT};
 const STAYS: f64 = 0.125;
 /// They have settled when a step moves less than this share of the money on the table.
 const SETTLED: f64 = 1e-12;
+/// If stakes that only the program's limit holds back are more than this share of the money on the
+/// table, the averages would be that limit's doing.
+const SHARE_AT_THE_LIMIT: f64 = 1e-7;
 /// The work of following one step.
 const TO_FOLLOW: usize = 5;
 /// How many of the positions too unlikely to follow are looked at, for the most on the table.
@@ -24,7 +27,7 @@ pub struct LongRun {
     pub profit_per_shooter: Option<f64>,
     /// The mean of the stakes and their prepaid vig, at a roll.
     pub mean_on_table: f64,
-    /// The most that they can come to. `None` if they keep growing.
+    /// The most that they can come to. `None` if they were still growing in the last positions seen.
     pub most_on_table: Option<Cents>,
     /// Whether every position was seen. If not, the most is that of the likeliest.
     pub saw_every_position: bool,
@@ -32,19 +35,28 @@ pub struct LongRun {
 
 pub(super) fn solve(play: &mut Unlimited) -> Result<LongRun, Unsolved> {
     let chances = settle(play)?;
-    let [mut profit, mut seven_outs, mut on_table] = [0.0; 3];
+    let [mut profit, mut seven_outs, mut on_table, mut at_the_limit] = [0.0; 4];
     for (stand, chance) in play.stands.iter().zip(chances) {
         on_table += chance * stand.on_table as f64;
+        at_the_limit +=
+            if stand.on_table >= MAX_AMOUNT { chance * stand.on_table as f64 } else { 0.0 };
         for step in &play.steps[stand.steps.clone()] {
             profit += chance * step.chance * step.profit as f64;
             seven_outs += chance * step.chance * f64::from(step.is_seven_out);
         }
     }
-    let most_if_likely = most_on_table(play);
+    // A bet that starts out at the program's own limit did not grow to it.
+    if at_the_limit > SHARE_AT_THE_LIMIT * on_table && play.opening.cost < MAX_AMOUNT {
+        return Err(Unsolved::Unbounded);
+    }
+    let likely = play.stands.len();
     let saw_every_position = learn_the_rest(play);
-    let most = most_on_table(play);
-    // A stake that only the program's own limit holds back has no most of its own.
-    let has_most = most < MAX_AMOUNT && (saw_every_position || most == most_if_likely);
+    let most_of_first =
+        |stands: usize| play.stands[..stands].iter().map(|stand| stand.on_table).max().unwrap_or(0);
+    let most = most_of_first(play.stands.len());
+    let has_stopped_rising = most == most_of_first(likely.midpoint(play.stands.len()));
+    let has_most = (most < MAX_AMOUNT || most == play.opening.cost)
+        && (saw_every_position || has_stopped_rising);
     Ok(LongRun {
         profit_per_roll: profit,
         profit_per_shooter: (seven_outs > 0.0).then(|| profit / seven_outs),
@@ -107,8 +119,4 @@ fn learn_the_rest(play: &mut Unlimited) -> bool {
         }
     }
     false
-}
-
-fn most_on_table(play: &Unlimited) -> Cents {
-    play.stands.iter().map(|stand| stand.on_table).max().unwrap_or(0)
 }

@@ -71,6 +71,9 @@ pub enum Unsolved {
     /// The question is about a session's full length, and it has none.
     #[error("the session has no limit of rolls or shooters")]
     NoLength,
+    /// The averages of endless play would depend on the limit of $1,000,000,000 on a bet.
+    #[error("the stakes grow without end, unless the house has a `maximum`")]
+    Unbounded,
     /// The budget of work or memory ran out.
     #[error("it is past the budget of work and memory")]
     #[non_exhaustive]
@@ -107,7 +110,7 @@ impl<'a> StrategyOdds<'a> {
     ) -> Result<Distribution, Unsolved> {
         let (budget, finish) = (Budget::new(budget::BANKROLL, workers), Finish::new(limits)?);
         self.check_ignores_cash()?;
-        if limits.open_ended && !finish.counts_shooters() {
+        if finish.is_open_ended && !finish.counts_shooters() {
             return Err(Unsolved::NoLength);
         }
         bankroll::solve(&mut Unlimited::new(self.walk(0, budget)?)?, finish)

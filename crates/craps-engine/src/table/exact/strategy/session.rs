@@ -9,11 +9,12 @@ use super::row::Run;
 use super::rows::Rows;
 use super::walk::{Shortcut, Walk};
 use super::{MAX_LEFT_OUT, NEGLIGIBLE, Unsolved};
+use crate::Error;
 use crate::table::graph::{Graph, PositionId};
 use crate::table::money::{Cents, MAX_WORTH, check_worth};
 use crate::table::play::{Appraiser, Fault, Worths};
 use crate::table::record::SessionEnd;
-use crate::table::session::Finish;
+use crate::table::session::{Finish, STALLED_ROLLS};
 
 pub(super) fn solve(
     walk: &mut Walk,
@@ -22,9 +23,17 @@ pub(super) fn solve(
 ) -> Result<SessionOdds, Unsolved> {
     let mut negligible = NEGLIGIBLE;
     loop {
-        let odds =
-            Pass { walk, finish, appraiser, unit: 0, negligible, rolls: 0, ends: Ends::default() }
-                .run()?;
+        let odds = Pass {
+            walk,
+            finish,
+            appraiser,
+            unit: 0,
+            negligible,
+            rolls: 0,
+            last_advance: 0,
+            ends: Ends::default(),
+        }
+        .run()?;
         if odds.left_out <= MAX_LEFT_OUT {
             return Ok(odds);
         }
@@ -40,6 +49,8 @@ struct Pass<'w, 'a> {
     unit: Cents,
     negligible: f64,
     rolls: u64,
+    /// The latest roll that could bring a session nearer to its end.
+    last_advance: u64,
     ends: Ends,
 }
 
@@ -83,6 +94,13 @@ impl Pass<'_, '_> {
             let by_shooters = fewest as f64 / self.finish.max_shooters as f64;
             let by_rolls = self.rolls as f64 / self.finish.max_rolls as f64;
             self.walk.budget.progress(self.rolls, by_rolls.max(by_shooters));
+
+            if self.finish.is_open_ended && self.rolls - self.last_advance > STALLED_ROLLS {
+                return Err(Error::Endless {
+                    waits_for_shooters: self.finish.waits_for_shooters(),
+                }
+                .into());
+            }
 
             self.learn_rolls(&mut layers)?;
             self.rolls += 1;
@@ -152,6 +170,11 @@ impl Pass<'_, '_> {
         shooters: u64,
     ) -> Result<(), Unsolved> {
         let branch = &self.walk.branches[place];
+        if (branch.units != 0 && !self.finish.waits_for_shooters())
+            || (branch.is_seven_out && self.finish.counts_shooters())
+        {
+            self.last_advance = self.rolls;
+        }
         let run = run.shifted(branch.units);
         let (poorest, richest) = (self.worth(run.first), self.worth(run.end() - 1));
         // A shortcut says nothing of the session's length, and would skip its end.
