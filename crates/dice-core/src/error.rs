@@ -50,4 +50,21 @@ pub enum Error {
     /// A number of rounds, games or rolls is outside the limits.
     #[error("a count is a whole number from 1 to 10^15")]
     Count,
+    /// An expression is mistaken, or past a limit.
+    #[error("{problem}\n{pointer}")]
+    #[non_exhaustive]
+    Notation {
+        /// Where, in characters from 0.
+        column: usize,
+        /// What is wrong.
+        problem: String,
+        /// Two lines: the text around the place, and a mark under it.
+        pointer: String,
+    },
+    /// Exact odds would take too much time or memory.
+    #[error("the exact odds are past the limit on work and memory")]
+    TooMuchWork,
+    /// A match waits for rounds to be won, and they all but never are.
+    #[error("these dice always or nearly always tie, so the match could not end")]
+    OnlyTies,
 }

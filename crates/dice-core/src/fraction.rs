@@ -56,6 +56,11 @@ impl Fraction {
         Self(BigRational::new(numerator.into(), denominator.into()))
     }
 
+    /// They must share no divisor, and the denominator be above 0.
+    pub(crate) fn in_lowest_terms(numerator: BigInt, denominator: BigInt) -> Self {
+        Self(BigRational::new_raw(numerator, denominator))
+    }
+
     pub(crate) fn ratio(&self) -> &BigRational {
         &self.0
     }

@@ -17,6 +17,8 @@
 //! # Ok::<(), dice_core::Error>(())
 //! ```
 //!
+//! Several dice with arithmetic, such as `4d6dl1`, are an [`Expression`].
+//!
 //! A die is also a distribution of `rand` 0.10, so any generator can roll it:
 //!
 //! ```
@@ -32,6 +34,7 @@ mod c_rand;
 mod die;
 mod error;
 mod fraction;
+mod notation;
 mod probability;
 mod rolled_die;
 mod rolls;
@@ -44,6 +47,7 @@ mod workers;
 pub use die::{AnyDie, Die, DieKind, LoadedDie, Rollable};
 pub use error::Error;
 pub use fraction::Fraction;
+pub use notation::{DieRoll, Expression, ExpressionOdds, ExpressionRolls};
 pub use probability::Probability;
 pub use rolled_die::{RolledDie, Roller};
 pub use rolls::Rolls;

@@ -1,5 +1,6 @@
 use std::f64::consts::{LN_2, LN_10};
 use std::fmt;
+use std::sync::LazyLock;
 
 use dice_support::text::pad_whole;
 use num_bigint::BigInt;
@@ -10,6 +11,7 @@ use serde::{Serialize, Serializer};
 use crate::Fraction;
 
 const MAX_FRACTION_DIGITS: u32 = 200;
+static TOO_LONG: LazyLock<BigInt> = LazyLock::new(|| BigInt::from(10).pow(MAX_FRACTION_DIGITS));
 
 /// A chance that stays right when it is too small for a float.
 ///
@@ -50,7 +52,7 @@ impl Probability {
             return None;
         }
         let log10 = (!ratio.is_zero()).then(|| ln(ratio) / LN_10);
-        let short = *ratio.denom() < BigInt::from(10).pow(MAX_FRACTION_DIGITS);
+        let short = *ratio.denom() < *TOO_LONG;
         Some(Self { value, log10, fraction: short.then_some(fraction) })
     }
 
@@ -69,7 +71,8 @@ fn ln(ratio: &BigRational) -> f64 {
     let float = |ratio: BigRational| ratio.to_f64().unwrap_or(f64::NAN);
     let halvings = ratio.denom().bits() - ratio.numer().bits();
     if halvings <= 1 {
-        return float(ratio - BigRational::one()).ln_1p();
+        return float(BigRational::new_raw(ratio.numer() - ratio.denom(), ratio.denom().clone()))
+            .ln_1p();
     }
     let scaled = BigRational::new_raw(ratio.numer() << halvings, ratio.denom().clone());
     float(scaled).ln() - halvings as f64 * LN_2

@@ -20,7 +20,7 @@ use crate::weights::Weights;
 use crate::{AnyDie, Error, Rollable};
 
 /// A row is one draw from each word of a batch.
-const ROW: usize = BATCH_WORDS;
+pub(crate) const ROW: usize = BATCH_WORDS;
 const BLOCK_ROWS: u32 = (RollStream::BLOCK_ROLLS / ROW as u64) as u32;
 
 /// All that sampling needs to know of a die, worked out once when the die is made.

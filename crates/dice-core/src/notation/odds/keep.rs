@@ -1,0 +1,97 @@
+//! The totals of a pool that keeps its best dice, which are its highest or its lowest.
+//!
+//! Go through the faces from the best. Each throw has one face on which the last kept die stands: some
+//! dice are better, enough of the others show that face, and the rest are worse.
+
+use num_bigint::BigInt;
+use num_traits::{One, Zero};
+
+use super::totals::Totals;
+use super::work::Work;
+use crate::Error;
+use crate::notation::pool::Pool;
+
+pub(super) fn totals(pool: &Pool, die: Totals, work: &mut Work) -> Result<Totals, Error> {
+    let (count, kept, keeps_highest) = (pool.count, pool.kept.len(), pool.kept.start > 0);
+    // Scores are counted in steps from the best face's, or for successes from 0.
+    let (origin, step, most_steps) = match (pool.success, keeps_highest, die.step().max(1)) {
+        (Some(_), ..) => (0, 1, 1),
+        (None, true, step) => (die.lowest() + die.span(), -step, die.span() / step),
+        (None, false, step) => (die.lowest(), step, die.span() / step),
+    };
+    book(pool, &die, most_steps as f64, work)?;
+
+    let mut totals = vec![BigInt::ZERO; kept * most_steps as usize + 1];
+    // By their number: the ways for that many dice to be better than this face, by their score.
+    let mut better: Vec<Vec<BigInt>> = vec![Vec::new(); kept];
+    better[0].push(BigInt::one());
+    let (mut worse, mut faces) = (die.sum, die.weights);
+    if keeps_highest {
+        faces.reverse();
+    }
+    for (face, weight) in faces {
+        let score = ((i64::from(pool.score(face as i32)) - origin) / step) as usize;
+        worse -= &weight;
+        for (dice, ways) in ways_to_finish(count, kept, &weight, &worse).into_iter().enumerate() {
+            add_times(&mut totals[(kept - dice) * score..], &better[dice], &ways);
+        }
+        // Pascal's triangle, built in place, lets any number of the better dice show this face.
+        for round in 1..kept {
+            for dice in (round..kept).rev() {
+                let (fewer, more) = better.split_at_mut(dice);
+                let (fewer, more) = (&fewer[dice - 1], &mut more[0]);
+                more.resize(more.len().max(score + fewer.len()), BigInt::ZERO);
+                add_times(&mut more[score..], fewer, &weight);
+            }
+        }
+    }
+    let sums = Totals::spaced(0, step.abs(), totals);
+    let sums = if step < 0 { sums.negated() } else { sums };
+    Ok(Totals::new(
+        sums.weights.into_iter().map(|(sum, weight)| (sum + origin * kept as i64, weight)),
+    ))
+}
+
+/// For each number of better dice: the ways to choose them, times the ways for the others to be no
+/// better than a face of this `weight`, with enough on it to make up those that are kept.
+fn ways_to_finish(count: usize, kept: usize, weight: &BigInt, worse: &BigInt) -> Vec<BigInt> {
+    let no_better = weight + worse;
+    let (mut all, all_dropped) =
+        (no_better.pow(count as u32), worse.pow((count - kept + 1) as u32));
+    let (mut choices, mut ways) = (BigInt::one(), Vec::new());
+    for better in 0..kept {
+        let others = count - better;
+        // By Horner's rule, the ways with too few on the face, but for a factor of `all_dropped`.
+        let (mut too_few, mut on_face) = (BigInt::ZERO, BigInt::one());
+        for shown in 0..kept - better {
+            too_few = too_few * worse + &on_face;
+            on_face = on_face * weight * (others - shown) / (shown + 1);
+        }
+        ways.push(&choices * (&all - too_few * &all_dropped));
+        all /= &no_better;
+        choices = choices * others / (better + 1);
+    }
+    ways
+}
+
+fn add_times(sums: &mut [BigInt], weights: &[BigInt], factor: &BigInt) {
+    let nonzero = sums.iter_mut().zip(weights).filter(|(_, weight)| !weight.is_zero());
+    if factor.is_one() {
+        nonzero.for_each(|(sum, weight)| *sum += weight);
+    } else {
+        nonzero.for_each(|(sum, weight)| *sum += weight * factor);
+    }
+}
+
+/// `most_steps` is the highest score of one die. On average, a face's is half of that.
+fn book(pool: &Pool, die: &Totals, most_steps: f64, work: &mut Work) -> Result<(), Error> {
+    let (kept, faces, bits) = (pool.kept.len() as f64, die.len(), die.bits());
+    let (kept_bits, all_bits) = (pool.kept.len() as u64 * bits, pool.count as u64 * bits);
+    let in_all_rows = |steps: f64| kept + steps * kept * (kept - 1.0) / 2.0;
+    work.hold(kept * most_steps + 1.0, all_bits)?;
+    work.hold(in_all_rows(most_steps), kept_bits)?;
+    work.book(faces * (3.0 * kept + 4.0), [all_bits, all_bits / 2])?;
+    work.book(2.0 * faces * kept * kept, [kept_bits, bits])?;
+    work.book(faces * in_all_rows(most_steps / 2.0), [kept_bits, all_bits])?;
+    work.book(faces * in_all_rows(most_steps / 2.0) * kept / 3.0, [kept_bits / 2, bits])
+}

@@ -1,0 +1,165 @@
+//! Totals with whole weights, and arithmetic on independent ones.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Zero};
+
+use super::work::Work;
+use crate::Error;
+use crate::notation::program::Operator;
+
+/// Finding a total in a tree is worth this many operations.
+const TO_LOOK_UP: f64 = 6.0;
+
+#[derive(Clone, Debug)]
+pub(super) struct Totals {
+    /// Ascending, and none of weight 0.
+    pub(super) weights: Vec<(i64, BigInt)>,
+    pub(super) sum: BigInt,
+}
+
+impl Totals {
+    pub(super) fn certain(total: i64) -> Self {
+        Self { weights: vec![(total, BigInt::one())], sum: BigInt::one() }
+    }
+
+    /// From ascending totals, each once.
+    pub(super) fn new(weights: impl IntoIterator<Item = (i64, BigInt)>) -> Self {
+        let weights: Vec<(i64, BigInt)> =
+            weights.into_iter().filter(|(_, weight)| !weight.is_zero()).collect();
+        Self { sum: weights.iter().map(|(_, weight)| weight).sum(), weights }
+    }
+
+    /// From totals in any order, which may repeat.
+    pub(super) fn gathered(weights: impl IntoIterator<Item = (i64, BigInt)>) -> Self {
+        let mut merged: BTreeMap<i64, BigInt> = BTreeMap::new();
+        weights.into_iter().for_each(|(total, weight)| *merged.entry(total).or_default() += weight);
+        Self::new(merged)
+    }
+
+    /// From the weights of `lowest`, `lowest + step` and so on.
+    pub(super) fn spaced(lowest: i64, step: i64, weights: Vec<BigInt>) -> Self {
+        Self::new((0..).map(|place| lowest + place * step).zip(weights))
+    }
+
+    pub(super) fn len(&self) -> f64 {
+        self.weights.len() as f64
+    }
+
+    pub(super) fn bits(&self) -> u64 {
+        self.sum.bits()
+    }
+
+    pub(super) fn lowest(&self) -> i64 {
+        self.weights[0].0
+    }
+
+    pub(super) fn span(&self) -> i64 {
+        self.weights[self.weights.len() - 1].0 - self.lowest()
+    }
+
+    /// The greatest number that divides every gap between totals; 0 if there is only one.
+    pub(super) fn step(&self) -> i64 {
+        self.weights.iter().fold(0, |step, (total, _)| step.gcd(&(total - self.lowest())))
+    }
+
+    pub(super) fn negated(mut self) -> Self {
+        self.weights.reverse();
+        self.weights.iter_mut().for_each(|(total, _)| *total = -*total);
+        self
+    }
+
+    /// How the weight changes from one total to the next, where it does, by the number of steps from the
+    /// lowest. A fair die has only two such changes, however large it is.
+    pub(super) fn changes(&self, step: i64) -> Vec<(usize, BigInt)> {
+        let mut changes: Vec<(usize, BigInt)> = Vec::new();
+        for (total, weight) in &self.weights {
+            let place = ((total - self.lowest()) / step) as usize;
+            let fall =
+                changes.pop_if(|(last, _)| *last == place).map_or(BigInt::ZERO, |(_, fall)| fall);
+            changes.extend(Some((place, weight + fall)).filter(|(_, change)| !change.is_zero()));
+            changes.push((place + 1, -weight));
+        }
+        changes
+    }
+
+    pub(super) fn combine(
+        self,
+        operator: Operator,
+        other: Self,
+        work: &mut Work,
+    ) -> Result<Self, Error> {
+        match operator {
+            Operator::Plus => self.plus(&other, work),
+            Operator::Minus => self.plus(&other.negated(), work),
+            Operator::Min => self.least(&other, work),
+            Operator::Max => Ok(self.negated().least(&other.negated(), work)?.negated()),
+            Operator::Times | Operator::Over => self.pairwise(operator, &other, work),
+        }
+    }
+
+    fn pairwise(&self, operator: Operator, other: &Self, work: &mut Work) -> Result<Self, Error> {
+        let pairs = self.len() * other.len();
+        work.book(TO_LOOK_UP * pairs, [self.bits(), other.bits()])?;
+        work.hold(pairs, self.bits() + other.bits())?;
+        let with_each = |(left, weight): &(i64, BigInt)| {
+            let (left, weight) = (*left, weight.clone());
+            other
+                .weights
+                .iter()
+                .map(move |(right, other)| (operator.apply(left, *right), &weight * other))
+        };
+        Ok(Self::gathered(self.weights.iter().flat_map(with_each)))
+    }
+
+    /// Multiplies the changes of one by the weights of the other, and adds the changes up again.
+    pub(super) fn plus(&self, other: &Self, work: &mut Work) -> Result<Self, Error> {
+        let step = self.step().gcd(&other.step()).max(1);
+        let length = (self.span() + other.span()) / step + 1;
+        if length as f64 > self.len() * other.len() {
+            return self.pairwise(Operator::Plus, other, work);
+        }
+        work.hold(length as f64, self.bits() + other.bits())?;
+        let ways = [(self.changes(step), other), (other.changes(step), self)];
+        let products =
+            |(changes, rest): &(Vec<(usize, BigInt)>, &Self)| changes.len() * rest.weights.len();
+        let way = if products(&ways[0]) <= products(&ways[1]) { &ways[0] } else { &ways[1] };
+        work.book(products(way) as f64, [self.bits(), other.bits()])?;
+
+        let (changes, rest) = way;
+        let mut weights = vec![BigInt::ZERO; length as usize + 1];
+        for (total, weight) in &rest.weights {
+            let offset = ((total - rest.lowest()) / step) as usize;
+            changes.iter().for_each(|(place, change)| weights[offset + place] += weight * change);
+        }
+        let mut running = BigInt::ZERO;
+        for weight in &mut weights {
+            running += &*weight;
+            weight.clone_from(&running);
+        }
+        Ok(Self::spaced(self.lowest() + other.lowest(), step, weights))
+    }
+
+    /// The lower of two is at least a total when both are.
+    fn least(&self, other: &Self, work: &mut Work) -> Result<Self, Error> {
+        work.book(2.0 * (self.len() + other.len()), [self.bits(), other.bits()])?;
+        work.hold(self.len() + other.len(), self.bits() + other.bits())?;
+        let mut sides =
+            [self, other].map(|side| (side.weights.iter().peekable(), side.sum.clone()));
+        let (mut weights, mut both_at_least) = (Vec::new(), &self.sum * &other.sum);
+        while let Some(total) = sides.iter_mut().filter_map(|(rest, _)| Some(rest.peek()?.0)).min()
+        {
+            for (rest, above) in &mut sides {
+                rest.next_if(|(next, _)| *next == total)
+                    .into_iter()
+                    .for_each(|(_, weight)| *above -= weight);
+            }
+            let both_above = &sides[0].1 * &sides[1].1;
+            weights.push((total, both_at_least - &both_above));
+            both_at_least = both_above;
+        }
+        Ok(Self::new(weights))
+    }
+}

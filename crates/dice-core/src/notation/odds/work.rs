@@ -1,0 +1,43 @@
+//! The limit on the work of exact odds. Each part is booked before it is done, so a refusal is quick.
+
+use crate::Error;
+
+/// In operations on 64 bits, each of which takes about a nanosecond.
+pub(super) const FOR_ODDS: f64 = 3e9;
+/// A parser may have to ask about many divisors.
+pub(super) const FOR_A_DIVISOR: f64 = 3e7;
+const MAX_BYTES: f64 = 256e6;
+/// What an operation on a big number costs, and the room that one takes, apart from its digits.
+const OVERHEAD: f64 = 40.0;
+const OVERHEAD_BYTES: f64 = 64.0;
+
+pub(super) struct Work {
+    pub(super) left: f64,
+}
+
+impl Work {
+    /// Books so many products of numbers of these sizes in bits. A sum is a product with 0 bits.
+    pub(super) fn book(&mut self, products: f64, bits: [u64; 2]) -> Result<(), Error> {
+        let [first, second] = bits.map(|bits| (bits / 64 + 1) as f64);
+        self.left -= products * (OVERHEAD + 2.0 * first * second);
+        if self.left < 0.0 { Err(Error::TooMuchWork) } else { Ok(()) }
+    }
+
+    /// Books the making of so many numbers of this size, if there is room for them.
+    pub(super) fn hold(&mut self, numbers: f64, bits: u64) -> Result<(), Error> {
+        self.check_room([(numbers, bits)])?;
+        self.book(numbers, [bits, 0])
+    }
+
+    /// Takes counts of numbers, with their size.
+    pub(super) fn check_room(
+        &self,
+        all: impl IntoIterator<Item = (f64, u64)>,
+    ) -> Result<(), Error> {
+        let bytes: f64 = all
+            .into_iter()
+            .map(|(numbers, bits)| numbers * (OVERHEAD_BYTES + bits as f64 / 8.0))
+            .sum();
+        if bytes > MAX_BYTES { Err(Error::TooMuchWork) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,108 @@
+//! An expression as steps on a stack, which rolling and the exact odds both follow.
+
+use std::ops::RangeInclusive;
+
+use num_integer::Integer;
+
+use super::pool::{DieRoll, Draw, Pool};
+use crate::{AnyDie, Rollable};
+
+#[derive(Debug)]
+pub(super) struct Program {
+    /// Operands come before their operator, in the order written.
+    pub(super) steps: Vec<Step>,
+    pub(super) pools: Vec<Pool>,
+    pub(super) range: RangeInclusive<i32>,
+    /// Whether every face, and every total on the way, is within 0 to 255.
+    pub(super) fits_bytes: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Step {
+    Constant(i32),
+    Pool(usize),
+    Apply(Operator),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Operator {
+    Plus,
+    Minus,
+    Times,
+    Over,
+    Min,
+    Max,
+}
+
+impl Operator {
+    /// The parser has made sure that nothing overflows, and that no divisor is 0.
+    #[inline(always)]
+    pub(super) fn apply<T: Integer>(self, left: T, right: T) -> T {
+        match self {
+            Self::Plus => left + right,
+            Self::Minus => left - right,
+            Self::Times => left * right,
+            Self::Over => left.div_floor(&right),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        }
+    }
+}
+
+/// Room to roll in, kept from one roll to the next.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scratch {
+    stack: Vec<i32>,
+    pub(super) values: Vec<(i32, usize)>,
+}
+
+impl Program {
+    pub(super) fn of_die(die: AnyDie) -> Self {
+        let range = die.face_range();
+        let fits_bytes = fits_byte(&range);
+        Self { steps: vec![Step::Pool(0)], pools: vec![Pool::new(1, die)], range, fits_bytes }
+    }
+
+    pub(super) fn as_die(&self) -> Option<&AnyDie> {
+        let ([Step::Pool(_)], [pool]) = (&self.steps[..], &self.pools[..]) else { return None };
+        (pool.count == 1 && !pool.draws_extra() && pool.keeps_all() && pool.success.is_none())
+            .then_some(&pool.die)
+    }
+
+    /// The definition of a roll. `draw` gives a face of the pool with this number.
+    pub(super) fn roll(
+        &self,
+        Scratch { stack, values }: &mut Scratch,
+        mut shown: Option<&mut Vec<DieRoll>>,
+        mut draw: impl FnMut(usize, Draw) -> i32,
+    ) -> i32 {
+        for &step in &self.steps {
+            let value = match step {
+                Step::Constant(number) => number,
+                Step::Pool(term) => {
+                    let total = self.pools[term]
+                        .roll(values, shown.as_deref_mut(), |wanted| draw(term, wanted));
+                    let dice = shown
+                        .iter_mut()
+                        .flat_map(|shown| shown.iter_mut().rev().take(self.pools[term].count));
+                    dice.for_each(|die| die.term = term);
+                    total
+                }
+                Step::Apply(operator) => {
+                    let (right, left) = (pop(stack), pop(stack));
+                    operator.apply(left, right)
+                }
+            };
+            stack.push(value);
+        }
+        pop(stack)
+    }
+}
+
+pub(super) fn pop<T>(stack: &mut Vec<T>) -> T {
+    stack.pop().expect("operands come before their operator")
+}
+
+pub(super) fn fits_byte(range: &RangeInclusive<i32>) -> bool {
+    *range.start() >= 0 && *range.end() <= u8::MAX.into()
+}

@@ -1,0 +1,193 @@
+//! Expressions rolled from a seed.
+
+mod streams;
+
+use std::fmt;
+
+use self::streams::Streams;
+use super::Expression;
+use super::pool::DieRoll;
+use super::program::{Scratch, fits_byte};
+use crate::c_rand::{CRand, check_covers};
+use crate::stream::Face;
+use crate::{Error, RollStream, Seed};
+
+/// The endless rolls of `N` expressions thrown together, under any generator.
+///
+/// They depend on the expressions and the seed alone, and not on whether they are taken one at a time
+/// or in bulk. Single dice roll exactly as they do in set 0 of [`Rolls`](crate::Rolls).
+#[derive(Clone)]
+pub struct ExpressionRolls<const N: usize> {
+    expressions: [Expression; N],
+    seed: Seed,
+    source: Source<N>,
+}
+
+#[derive(Clone)]
+enum Source<const N: usize> {
+    Apart([Own; N]),
+    /// Every die draws from one generator, in the order written.
+    InTurn(Box<CRand>, Scratch),
+}
+
+/// What one expression rolls from. A single die needs no more than its stream.
+#[derive(Clone)]
+enum Own {
+    Die(Box<RollStream>),
+    Terms(Box<Streams>),
+}
+
+impl<const N: usize> ExpressionRolls<N> {
+    /// From the generator's first draw.
+    pub fn new(expressions: [&Expression; N], seed: Seed) -> Result<Self, Error> {
+        for pool in expressions.iter().flat_map(|expression| &expression.program().pools) {
+            check_covers(seed.generator(), &pool.die)?;
+        }
+        let own = |index: usize| {
+            let (number, stream_of) =
+                (seed.number() as u64, |term: u64| term * N as u64 + index as u64);
+            match expressions[index].as_die() {
+                Some(die) => Own::Die(Box::new(RollStream::new(die, number, stream_of(0)))),
+                None => Own::Terms(Box::new(Streams::new(expressions[index], number, stream_of))),
+            }
+        };
+        let source = match CRand::new(seed.generator(), seed.number() as u32) {
+            Some(c) => Source::InTurn(Box::new(c), Scratch::default()),
+            None => Source::Apart(std::array::from_fn(own)),
+        };
+        Ok(Self { expressions: expressions.map(Expression::clone), seed, source })
+    }
+
+    /// For a game: under a C generator each die spends a draw when it is made, as the assignment's
+    /// dice do.
+    pub fn for_game(expressions: [&Expression; N], seed: Seed) -> Result<Self, Error> {
+        let mut rolls = Self::new(expressions, seed)?;
+        if let Source::InTurn(c, _) = &mut rolls.source {
+            let pools = expressions.iter().flat_map(|expression| &expression.program().pools);
+            for _ in 0..pools.map(|pool| pool.count).sum() {
+                c.rand();
+            }
+        }
+        Ok(rolls)
+    }
+
+    /// The expressions.
+    pub fn expressions(&self) -> &[Expression; N] {
+        &self.expressions
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// Whether the rolls can only be had in order, as under a C generator.
+    pub fn is_sequential(&self) -> bool {
+        matches!(self.source, Source::InTurn(..))
+    }
+
+    /// Goes to a roll, counted from 0; at once, if that starts a
+    /// [block](RollStream::BLOCK_ROLLS). Sequential rolls cannot jump, and stay where they are.
+    pub fn seek(&mut self, position: u64) {
+        let Source::Apart(all) = &mut self.source else { return };
+        for own in all {
+            match own {
+                Own::Die(stream) => stream.seek(position),
+                Own::Terms(streams) => streams.seek(position),
+            }
+        }
+    }
+
+    /// Rolls each expression once.
+    #[inline]
+    pub fn roll(&mut self) -> [i32; N] {
+        std::array::from_fn(|index| self.roll_one(index, None))
+    }
+
+    /// The same, with the dice of each total in the order written.
+    pub fn roll_and_show(&mut self) -> [(i32, Vec<DieRoll>); N] {
+        std::array::from_fn(|index| {
+            let mut dice = Vec::new();
+            (self.roll_one(index, Some(&mut dice)), dice)
+        })
+    }
+
+    /// Rolls as often as the shortest slice is long, and writes each expression's totals in its slice.
+    pub fn fill(&mut self, totals: [&mut [i32]; N]) {
+        self.fill_as(totals);
+    }
+
+    /// Like [`Self::fill`] but faster, for expressions whose [range](Expression::range) is within 0 to 255.
+    pub fn fill_u8(&mut self, totals: [&mut [u8]; N]) -> Result<(), Error> {
+        if !self.expressions.iter().all(|expression| fits_byte(&expression.range())) {
+            return Err(Error::FacesExceedByte);
+        }
+        self.fill_as(totals);
+        Ok(())
+    }
+
+    #[inline]
+    fn roll_one(&mut self, index: usize, shown: Option<&mut Vec<DieRoll>>) -> i32 {
+        let program = self.expressions[index].program();
+        match (&mut self.source, shown) {
+            (Source::InTurn(c, _), None) if program.as_die().is_some() => {
+                c.roll(&program.pools[0].die)
+            }
+            (Source::InTurn(c, scratch), shown) => {
+                program.roll(scratch, shown, |term, _| c.roll(&program.pools[term].die))
+            }
+            (Source::Apart(all), shown) => match (&mut all[index], shown) {
+                (Own::Die(stream), None) => stream.roll(),
+                (Own::Die(stream), shown) => {
+                    program.roll(&mut Scratch::default(), shown, |_, _| stream.roll())
+                }
+                (Own::Terms(streams), shown) => streams.roll(shown),
+            },
+        }
+    }
+
+    fn fill_as<F: Face>(&mut self, mut totals: [&mut [F]; N]) {
+        let rolls = totals.iter().map(|totals| totals.len()).min().unwrap_or(0);
+        let Source::Apart(all) = &mut self.source else {
+            for roll in 0..rolls {
+                totals
+                    .iter_mut()
+                    .zip(self.roll())
+                    .for_each(|(totals, total)| totals[roll] = F::narrow(total));
+            }
+            return;
+        };
+        for (own, totals) in all.iter_mut().zip(totals) {
+            match own {
+                Own::Die(stream) => stream.fill_as(&mut totals[..rolls]),
+                Own::Terms(streams) => streams.fill(&mut totals[..rolls]),
+            }
+        }
+    }
+}
+
+impl<const N: usize> fmt::Debug for ExpressionRolls<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "ExpressionRolls({:?}, {:?})", self.expressions, self.seed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_totals_the_same() {
+        for text in ["3d6+d8*2", "4d6kh3", "9d20kl3/2", "max(8d6cs>=5, d4)-5d300dh2"] {
+            let mut streams = Streams::new(&text.parse().unwrap(), 1, |term| term);
+            let expected: Vec<i32> = (0..3_000).map(|_| streams.roll(None)).collect();
+            for level in dice_support::vector::every_level() {
+                let mut totals = vec![0; expected.len()];
+                streams.level = level;
+                streams.seek(0);
+                streams.fill(&mut totals);
+                assert!(totals == expected, "{text} at {level:?}");
+            }
+        }
+    }
+}
