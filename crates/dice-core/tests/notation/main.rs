@@ -1,0 +1,13 @@
+//! Expressions: their syntax, their odds and their rolls.
+
+mod model;
+mod odds;
+mod rolls;
+mod syntax;
+
+use dice_core::Expression;
+
+#[track_caller]
+fn expression(text: &str) -> Expression {
+    text.parse().unwrap()
+}

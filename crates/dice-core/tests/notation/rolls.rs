@@ -1,0 +1,118 @@
+use dice_core::{Die, ExpressionRolls, Generator, RollStream, Rolls, Seed};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::expression;
+use crate::model::model;
+
+const BLOCK: usize = RollStream::BLOCK_ROLLS as usize;
+
+fn rolls(text: &str, seed: Seed) -> ExpressionRolls<1> {
+    ExpressionRolls::new([&expression(text)], seed).unwrap()
+}
+
+fn filled(rolls: &mut ExpressionRolls<1>, count: usize) -> Vec<i32> {
+    let mut totals = vec![0; count];
+    rolls.fill([&mut totals]);
+    totals
+}
+
+/// Never regenerate these. Each has its first rolls from seed 6, and a hash of two blocks and a half.
+#[test]
+fn golden_vectors() {
+    #[rustfmt::skip]
+    let golden: [(&str, [i32; 8], u64); 7] = [
+        ("3d6", [14, 7, 11, 10, 11, 12, 15, 12], 10904749597320717184),
+        ("4d6kh3", [14, 11, 13, 14, 15, 14, 15, 14], 8769360617259933808),
+        ("2d20kl + d4 - 1", [14, 10, 12, 2, 12, 7, 13, 13], 7558612503228590618),
+        ("3d6ro<=2!!dl1", [10, 7, 8, 9, 12, 9, 18, 14], 13885884271794018414),
+        ("max(d8!, d6!) * 2d(loaded:6)rr1 / 3", [14, 13, 27, 7, 16, 18, 20, 13], 11769064617994955517),
+        ("8d6cs>=5 + 4dF", [2, 2, 4, 3, 5, 6, 2, 2], 16936374716921523869),
+        ("10d1000000", [3524908, 5508438, 5410813, 5240734, 4299416, 4474606, 4738341, 3926453], 17853733488776373182),
+    ];
+    for (text, first, hash) in golden {
+        let totals = filled(&mut rolls(text, Seed::new(6)), 5 * BLOCK / 2);
+        let found = totals
+            .iter()
+            .fold(0_u64, |hash, &total| hash.wrapping_mul(1_000_003).wrapping_add(total as u64));
+        assert_eq!((&totals[..8], found), (&first[..], hash), "{text}");
+    }
+}
+
+#[test]
+fn the_second_player_rolls_the_streams_that_the_manual_gives() {
+    let (d4, d6) = (Die::new(4).unwrap(), Die::new(6).unwrap());
+    let mut rolls =
+        ExpressionRolls::new([&expression("6"), &expression("d4 + 2d6ro1")], Seed::new(9)).unwrap();
+    let (mut fours, mut sixes) = (RollStream::new(&d4, 9, 1), RollStream::new(&d6, 9, 3));
+    for block in 0..2 {
+        let mut extras = RollStream::new(&d6, 9, 3 + ((block + 1) << 32));
+        for _ in 0..BLOCK / 256 {
+            let row: Vec<i32> = sixes.by_ref().take(512).collect();
+            for lane in 0..256 {
+                let dice = [row[lane], row[256 + lane]]
+                    .map(|face| if face == 1 { extras.roll() } else { face });
+                assert_eq!(rolls.roll()[1], fours.roll() + dice[0] + dice[1]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_c_generator_draws_the_dice_in_the_order_written() {
+    let seed = Seed::with_generator(Generator::Glibc, 5).unwrap();
+    let mut single = Rolls::new([&Die::default().into()], seed).unwrap();
+    let mut rolls = rolls("2d6ro<3!!kh - d6", seed);
+    for _ in 0..500 {
+        let [(total, dice)] = rolls.roll_and_show();
+        let mut die = || {
+            let (mut value, mut face) = (0, 6);
+            while face == 6 {
+                face = Some(single.roll()[0])
+                    .filter(|&face| face >= 3)
+                    .unwrap_or_else(|| single.roll()[0]);
+                value += face;
+            }
+            value
+        };
+        let values = [die(), die(), single.roll()[0]];
+        assert!(
+            total == values[0].max(values[1]) - values[2]
+                && dice.iter().map(|die| die.value).eq(values)
+        );
+        assert!(
+            dice[0].dropped != dice[1].dropped && dice.iter().map(|die| die.term).eq([0, 0, 1])
+        );
+    }
+}
+
+#[test]
+fn seeking_and_uneven_fills_cross_a_block_alike() {
+    for text in ["3d6!", "4d6kh3", "200d4kh100"] {
+        let all = filled(&mut rolls(text, Seed::new(1)), BLOCK + 3_000);
+        let mut rolls = rolls(text, Seed::new(1));
+        for start in [BLOCK, BLOCK - 700, 5] {
+            rolls.seek(start as u64);
+            assert!(filled(&mut rolls, 3_000) == all[start..][..3_000], "{text} from {start}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn bulk_equals_one_at_a_time(model in model(), first in 0..300_usize, seed: u64) {
+        let mut bulk = rolls(&model.text, Seed::new(seed));
+        let mut single = bulk.clone();
+        let mut totals = [filled(&mut bulk, first), filled(&mut bulk, 2_600)].concat();
+        let mut bytes = [0; 600];
+        if bulk.fill_u8([&mut bytes]).is_ok() {
+            totals.extend(bytes.map(i32::from));
+        }
+        for (place, total) in totals.into_iter().enumerate() {
+            let alone = if place % 2 == 0 { single.roll()[0] } else { single.roll_and_show()[0].0 };
+            prop_assert!(total == alone && model.chances.contains_key(&total));
+        }
+    }
+}

@@ -1,0 +1,152 @@
+use dice_core::{Error, Expression};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::expression;
+use crate::model::model;
+
+#[test]
+fn a_single_die_keeps_its_meaning_and_all_else_prints_as_written() {
+    for (text, printed, is_die) in [
+        ("15", "d15", true),
+        ("d6e5", "d600000", true),
+        ("1,000", "d1000", true),
+        ("1D20", "d20", true),
+        ("d%", "d100", true),
+        ("(1d(loaded: 6))", "loaded:6", true),
+        ("(15)", "(15)", false),
+        ("- 3", "(-3)", false),
+        (" 4 DF + MAX( 1 ,000 ) ", "4dF+max(1,000)", false),
+    ] {
+        let parsed = expression(text);
+        assert_eq!((&*parsed.to_string(), parsed.as_die().is_some()), (printed, is_die));
+    }
+}
+
+#[test]
+fn operators_bind_and_round_as_the_manual_says() {
+    for (text, total) in [
+        ("2+3*4", 14),
+        ("10-3-2", 5),
+        ("-7/2", -4),
+        ("7/-2", -4),
+        ("--7/2", 3),
+        ("12/2*3", 18),
+        ("min(4,2,3)", 2),
+        ("d1!", 21),
+    ] {
+        let chances: Vec<i32> =
+            expression(text).odds().unwrap().chances().map(|(total, _)| total).collect();
+        assert_eq!(chances, [total], "{text}");
+    }
+}
+
+#[test]
+fn a_mistake_is_refused_with_its_place() {
+    let (long, deep) = ("1+".repeat(500) + "1", "(".repeat(33) + "1" + &")".repeat(33));
+    for (text, place, words) in [
+        ("2d6r1", 3, &["ro1", "rr1"][..]),
+        ("2d6k1", 3, &["kh1", "kl1"]),
+        ("10d6>=5", 4, &["cs>=5", "--at-least"]),
+        ("5d10!kh3", 4, &["!!", "pool"]),
+        ("5d10!cs>7", 4, &["!!"]),
+        ("4d6kh3ro1", 6, &["in the order"]),
+        ("4d6d1", 3, &["dl1"]),
+        ("2d6kh3", 3, &["3 cannot be kept"]),
+        ("2d6 +", 5, &["missing"]),
+        ("(d6", 3, &[")"]),
+        ("é+d6", 0, &["2d6+1"]),
+        ("2d6 x 2", 4, &["*"]),
+        ("2d0", 2, &["sides"]),
+        ("0d6", 0, &["at least 1"]),
+        ("9999d6+2d6", 7, &["10,000"]),
+        ("d6/(d4-2)", 2, &["can be 0"]),
+        ("d6rr<7", 2, &["never ends"]),
+        ("2d1000000rr>1", 9, &["1,000,000"]),
+        ("d1000000*3000", 8, &["32 bits"]),
+        ("3000d1000000", 0, &["32 bits"]),
+        ("(2147483648)", 1, &["2147483647"]),
+        (&long, 1000, &["1,000 characters"]),
+        (&deep, 32, &["32 levels"]),
+    ] {
+        let Err(Error::Notation { column, problem, .. }) = text.parse::<Expression>() else {
+            panic!("{text}")
+        };
+        assert!(
+            column == place && words.iter().all(|word| problem.contains(word)),
+            "{text}: {column}, {problem}"
+        );
+    }
+    assert!(
+        "d6 + \x1b"
+            .parse::<Expression>()
+            .unwrap_err()
+            .to_string()
+            .ends_with("\n  d6 + \\u{1b}\n       ^")
+    );
+    assert_eq!(expression("6/(2*d2-3)").range(), -6..=6);
+    assert!(
+        [&long[2..], &deep[1..deep.len() - 1]]
+            .iter()
+            .all(|text| text.parse::<Expression>().is_ok())
+    );
+}
+
+const PIECES: &[&str] = &[
+    "d",
+    "d",
+    "d6",
+    "2",
+    "3",
+    "0",
+    "46341",
+    "2147483647",
+    "F",
+    "%",
+    "(",
+    ")",
+    "+",
+    "-",
+    "*",
+    "/",
+    ",",
+    " ",
+    "min(",
+    "max(",
+    "kh",
+    "dl",
+    "ro",
+    "rr",
+    "!",
+    "!!",
+    "cs",
+    ">=",
+    "<",
+    "=",
+    "(loaded:3)",
+    "(faces:-2147483648,5)",
+    "é",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn printing_and_parsing_round_trip(model in model()) {
+        let parsed = expression(&model.text);
+        let again: Expression = serde_json::from_value(serde_json::to_value(&parsed).unwrap()).unwrap();
+        prop_assert_eq!(&again, &parsed);
+        prop_assert!(again.odds().unwrap().chances().eq(parsed.odds().unwrap().chances()));
+    }
+
+    #[test]
+    fn no_text_panics_and_what_parses_can_be_rolled(texts in prop::collection::vec(prop::collection::vec(select(PIECES), 1..8), 60), any: String) {
+        for text in texts.iter().map(|pieces| pieces.concat()).chain([any]) {
+            let Ok(parsed) = text.parse::<Expression>() else { continue };
+            prop_assert_eq!(&expression(&parsed.to_string()), &parsed);
+            let [total] = dice_core::ExpressionRolls::new([&parsed], dice_core::Seed::new(1)).unwrap().roll();
+            prop_assert!(parsed.range().contains(&total), "{}", text);
+        }
+    }
+}
