@@ -1,7 +1,7 @@
-use dice_core::{AnyDie, Seed};
+use dice_core::{AnyDie, DieRoll, Expression, Seed};
 use serde::{Deserialize, Serialize};
 
-use crate::{Tally, Winner};
+use crate::{ByPlayer, Length, Tally, Ties, Winner};
 
 /// A step of a match. It serializes as one object, tagged by `"event"`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +36,9 @@ pub enum Event {
         round: u64,
         /// Who took the round.
         winner: Winner,
+        /// The single dice, unless each player rolls just one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        dice: Option<Box<ByPlayer<Vec<DieRoll>>>>,
     },
     /// The match is over.
     #[non_exhaustive]
@@ -45,6 +48,27 @@ pub enum Event {
         tally: Tally,
         /// Who took the match.
         winner: Winner,
+    },
+    /// Takes the place of [`Event::Start`] where there is an expression, a rule for ties or a number of
+    /// wins to reach.
+    #[non_exhaustive]
+    MatchStart {
+        /// See [`dice_core::SCHEMA_VERSION`].
+        schema_version: u32,
+        /// Always `duel`.
+        command: String,
+        /// The generator and its seed.
+        #[serde(flatten)]
+        seed: Seed,
+        /// Player 1's roll.
+        p1: Expression,
+        /// Player 2's roll.
+        p2: Expression,
+        /// When the match is over.
+        #[serde(flatten)]
+        length: Length,
+        /// What becomes of equal rolls.
+        tie_rule: Ties,
     },
     /// An event of a later release, which a reader should pass over. Its fields are not kept.
     #[serde(other)]
@@ -61,11 +85,29 @@ pub enum Event {
 /// assert!(matches!(end, Some(Event::End { winner: Winner::P1, .. })));
 /// ```
 pub fn replay(rolls: impl IntoIterator<Item = (i32, i32)>) -> impl Iterator<Item = Event> {
-    let mut tally = Tally::default();
-    rolls.into_iter().map(Some).chain([None]).map(move |rolls| {
-        let Some((p1, p2)) = rolls else { return Event::End { tally, winner: tally.winner() } };
-        let winner = Winner::of(p1, p2);
-        tally.add(1, [Winner::P1, Winner::P2].map(|player| u64::from(winner == player)));
-        Event::Round { p1, p2, round: tally.rounds, winner }
+    narrate(rolls.into_iter().map(|totals| (totals, None)), Length::Rounds(u64::MAX), Ties::None)
+}
+
+/// Both players' totals, and perhaps their dice.
+pub(crate) type Throw = ((i32, i32), Option<Box<ByPlayer<Vec<DieRoll>>>>);
+
+/// The rounds of a match, and its end.
+pub(crate) fn narrate(
+    mut throws: impl Iterator<Item = Throw>,
+    length: Length,
+    ties: Ties,
+) -> impl Iterator<Item = Event> {
+    let mut score = Some(Tally::default());
+    std::iter::from_fn(move || {
+        let tally = score.as_mut()?;
+        while length.fewest_left(tally) > 0
+            && let Some(((p1, p2), dice)) = throws.next()
+        {
+            if let Some(winner) = ties.settle(Winner::of(p1, p2)) {
+                tally.add(winner, 1);
+                return Some(Event::Round { p1, p2, round: tally.rounds, winner, dice });
+            }
+        }
+        score.take().map(|tally| Event::End { tally, winner: tally.winner() })
     })
 }

@@ -1,24 +1,26 @@
 //! Playing a match, round by round or in bulk.
 
 use std::iter;
-use std::ops::ControlFlow;
 
-use dice_core::{Error, RollStream, Rollable, Rolls, SCHEMA_VERSION, Seed, Workers, check_count};
-use dice_support::pool::Pool;
-use dice_support::vector::count_equal;
-use fearless_simd::{Level, dispatch};
+use dice_core::{
+    Error, Expression, ExpressionRolls, MAX_COUNT, RollStream, Rollable, SCHEMA_VERSION, Seed,
+    Workers, check_count,
+};
+use fearless_simd::Level;
 
-use crate::{Event, Tally, Winner, replay};
+use crate::event::{Throw, narrate};
+use crate::throws::{CHUNK, in_parallel};
+use crate::{ByPlayer, Event, Length, Odds, Tally, Ties, Winner};
 
-/// Rounds rolled at a time: few enough to stay in the first-level cache.
-const CHUNK: usize = 2048;
 const MAX_STAGES: u64 = 10_000;
+const BLOCK: u64 = RollStream::BLOCK_ROLLS;
 
-/// A match between two dice. It plays out the same every time it is asked.
+/// A match between two dice or expressions. It plays out the same every time it is asked.
 #[derive(Clone, Debug)]
 pub struct Game {
-    rolls: Rolls<2>,
-    rounds: u64,
+    rolls: ExpressionRolls<2>,
+    length: Length,
+    ties: Ties,
     level: Level,
 }
 
@@ -30,86 +32,132 @@ impl Game {
         rounds: u64,
         seed: Seed,
     ) -> Result<Self, Error> {
-        let rolls = Rolls::for_game([p1.as_ref(), p2.as_ref()], seed)?;
-        Ok(Self { rolls, rounds: check_count(rounds)?, level: Level::new() })
+        let [p1, p2] = [p1.as_ref(), p2.as_ref()].map(|die| Expression::from(die.clone()));
+        Self::with_rules(&p1, &p2, Length::Rounds(rounds), Ties::None, seed)
     }
 
-    /// The match as events, each made when it is asked for.
+    /// A match of any two rolls. One that ties would keep from ending within 10^15 throws is refused.
+    ///
+    /// ```
+    /// use dice_core::{Seed, Workers};
+    /// use duel_engine::{Game, Length, Ties};
+    ///
+    /// let (p1, p2) = ("2d20kh1".parse()?, "d20+3".parse()?);
+    /// let game = Game::with_rules(&p1, &p2, Length::FirstTo(3), Ties::Reroll, Seed::new(6))?;
+    /// let score = game.play(Workers::default());
+    /// assert_eq!((score.wins.p1.max(score.wins.p2), score.ties), (3, 0));
+    /// # Ok::<(), dice_core::Error>(())
+    /// ```
+    pub fn with_rules(
+        p1: &Expression,
+        p2: &Expression,
+        length: Length,
+        ties: Ties,
+        seed: Seed,
+    ) -> Result<Self, Error> {
+        let rolls = ExpressionRolls::for_game([p1, p2], seed)?;
+        let fewest = check_count(length.fewest_left(&Tally::default()))?;
+        let after_a_tie =
+            Tally::default().after(Tally { rounds: 1, ties: 1, ..Tally::default() }, ties);
+        if length.fewest_left(&after_a_tie) == fewest {
+            let could_not_end = match Odds::of_expressions(p1, p2, Ties::None) {
+                Ok(odds) => fewest as f64 > odds.chance_of_no_tie() * MAX_COUNT as f64,
+                Err(_) => p1.range() == p2.range() && p1.range().start() == p1.range().end(),
+            };
+            if could_not_end {
+                return Err(Error::OnlyTies);
+            }
+        }
+        Ok(Self { rolls, length, ties, level: Level::new() })
+    }
+
+    /// The match as events, each made when it is asked for. A tie that is rerolled has none.
     pub fn events(&self) -> impl Iterator<Item = Event> + use<> {
-        let (mut rolls, rounds) = (self.rolls.clone(), self.rounds);
-        let [p1, p2] = rolls.dice().clone();
-        let start = Event::Start {
-            schema_version: SCHEMA_VERSION,
-            command: "duel".into(),
-            seed: rolls.seed(),
-            p1,
-            p2,
-            rounds,
+        let mut rolls = self.rolls.clone();
+        let shows_dice = rolls.expressions().iter().any(|expression| expression.as_die().is_none());
+        let throw = move || -> Throw {
+            if !shows_dice {
+                return (rolls.roll().into(), None);
+            }
+            let [(first, p1), (second, p2)] = rolls.roll_and_show();
+            ((first, second), Some(Box::new(ByPlayer { p1, p2 })))
         };
-        iter::once(start).chain(replay((0..rounds).map(move |_| rolls.roll().into())))
+        iter::once(self.start()).chain(narrate(iter::repeat_with(throw), self.length, self.ties))
     }
 
-    /// Plays every round in bulk, in constant memory, for the score that the events end on.
+    /// Plays every round in bulk, in constant memory, for the score that the events end on. Progress
+    /// is counted in throws.
     pub fn play(&self, workers: Workers) -> Tally {
         self.play_in_stages(1, workers)[0]
     }
 
-    /// Like [`Game::play`], but gives the running score at up to `stages` evenly spaced rounds,
+    /// Like [`Game::play`], but gives the running score at up to `stages` evenly spaced throws,
     /// ending with the last. There are at most 10,000 stages.
     pub fn play_in_stages(&self, stages: u64, workers: Workers) -> Vec<Tally> {
-        let stage_length = self.rounds.div_ceil(stages.clamp(1, MAX_STAGES));
-        let stages = self.rounds.div_ceil(stage_length) as usize;
-        let threads = if self.rolls.is_sequential() { 1 } else { workers.thread_count() };
-        let states = Pool { count: self.rounds, block: RollStream::BLOCK_ROLLS, threads }.run(
-            || (self.rolls.clone(), vec![Tally::default(); stages]),
-            |(rolls, tallies), mut block| {
-                rolls.seek(block.start);
-                while !block.is_empty() {
-                    let stage = block.start / stage_length;
-                    let rounds = block.end.min((stage + 1) * stage_length) - block.start;
-                    tallies[stage as usize]
-                        .add(rounds, play_rounds(self.level, rolls, rounds as usize));
-                    workers.report_progress(rounds);
-                    block.start += rounds;
-                }
-                ControlFlow::Continue(())
+        let throws = match (self.length, self.ties.settle(Winner::Tie)) {
+            (Length::Rounds(rounds), Some(_)) => rounds,
+            _ => match self.play_to_the_end(workers) {
+                (score, _) if stages <= 1 => return vec![score],
+                (_, throws) => throws,
             },
-        );
-        let mut running = Tally::default();
-        let after = |stage: usize| {
-            for Tally { rounds, wins, .. } in states.iter().map(|(_, tallies)| tallies[stage]) {
-                running.add(rounds, [wins.p1, wins.p2]);
-            }
-            running
         };
-        (0..stages).map(after).collect()
+        let stage_length = throws.div_ceil(stages.clamp(1, MAX_STAGES));
+        let mut score = Tally::default();
+        let after = |stage: Tally| {
+            score = score.after(stage, self.ties);
+            score
+        };
+        in_parallel(self.level, &self.rolls, 0..throws, stage_length, workers)
+            .into_iter()
+            .map(after)
+            .collect()
     }
-}
 
-/// Each player's wins in the next `rounds` rounds.
-fn play_rounds(level: Level, rolls: &mut Rolls<2>, rounds: usize) -> [u64; 2] {
-    let (mut bytes, mut words) = ([[0_u8; CHUNK]; 2], [[0_i32; CHUNK]; 2]);
-    let (mut winners, mut wins) = ([0; CHUNK], [0; 2]);
-    for done in (0..rounds).step_by(CHUNK) {
-        let size = CHUNK.min(rounds - done);
-        let winners = &mut winners[..size];
-        // Bytes are faster, and are refused before anything is rolled if a face does not fit one.
-        if rolls.fill_u8(bytes.each_mut().map(|faces| &mut faces[..size])).is_ok() {
-            dispatch!(level, _ => count_wins(&bytes[0], &bytes[1], winners, &mut wins));
-        } else {
-            rolls.fill(words.each_mut().map(|faces| &mut faces[..size]));
-            dispatch!(level, _ => count_wins(&words[0], &words[1], winners, &mut wins));
+    /// The score and the number of throws, where that is not known in advance.
+    fn play_to_the_end(&self, workers: Workers) -> (Tally, u64) {
+        let (mut rolls, mut score, mut thrown) = (self.rolls.clone(), Tally::default(), 0);
+        let mut totals = [[0; CHUNK]; 2];
+        loop {
+            // Whole blocks that cannot pass the end are shared among the threads.
+            let safe = self.length.fewest_left(&score) / BLOCK * BLOCK;
+            if safe > 0 && !rolls.is_sequential() {
+                score = score.after(
+                    in_parallel(self.level, &rolls, thrown..thrown + safe, safe, workers)[0],
+                    self.ties,
+                );
+                thrown += safe;
+                continue;
+            }
+            rolls.seek(thrown);
+            for _ in 0..BLOCK / CHUNK as u64 {
+                rolls.fill(totals.each_mut().map(|totals| &mut totals[..]));
+                for (p1, p2) in totals[0].iter().zip(&totals[1]) {
+                    if self.length.fewest_left(&score) == 0 {
+                        return (score, thrown);
+                    }
+                    self.ties
+                        .settle(Winner::of(p1, p2))
+                        .into_iter()
+                        .for_each(|winner| score.add(winner, 1));
+                    thrown += 1;
+                }
+            }
+            workers.report_progress(BLOCK);
         }
     }
-    wins
-}
 
-#[inline(always)]
-fn count_wins<F: Copy + Ord>(p1: &[F], p2: &[F], winners: &mut [u8], wins: &mut [u64; 2]) {
-    for ((winner, &p1), &p2) in winners.iter_mut().zip(p1).zip(p2) {
-        *winner = Winner::of(p1, p2) as u8;
+    fn start(&self) -> Event {
+        let (schema_version, command, seed) = (SCHEMA_VERSION, "duel".into(), self.rolls.seed());
+        let [p1, p2] = self.rolls.expressions().clone();
+        match (p1.as_die().cloned(), p2.as_die().cloned(), self.length, self.ties) {
+            (Some(p1), Some(p2), Length::Rounds(rounds), Ties::None) => {
+                Event::Start { schema_version, command, seed, p1, p2, rounds }
+            }
+            (.., length, tie_rule) => {
+                Event::MatchStart { schema_version, command, seed, p1, p2, length, tie_rule }
+            }
+        }
     }
-    count_equal(winners, Winner::P1 as u8, wins);
 }
 
 #[cfg(test)]

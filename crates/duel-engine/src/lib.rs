@@ -20,9 +20,10 @@ mod event;
 mod game;
 mod odds;
 mod rules;
+mod throws;
 mod walk;
 
 pub use event::{Event, replay};
 pub use game::Game;
 pub use odds::{Chances, Odds};
-pub use rules::{ByPlayer, Tally, Winner};
+pub use rules::{ByPlayer, Length, Tally, Ties, Winner};

@@ -1,12 +1,15 @@
 //! The exact odds of a round and of a match.
 
-use dice_core::{Error, Fraction, MAX_COUNT, Probability, Rollable, check_count};
+use std::cmp::Ordering;
+
+use dice_core::{Error, Expression, Fraction, MAX_COUNT, Probability, Rollable, check_count};
 use num_bigint::BigInt;
 use num_integer::Integer;
+use num_traits::{One, Signed, ToPrimitive, Zero};
 use serde::Serialize;
 
-use crate::Winner;
 use crate::walk::Walk;
+use crate::{Ties, Winner};
 
 /// The widest spread of the lead that is summed; that takes a few hundredths of a second.
 const MAX_SUMMED_SPREAD: f64 = 300_000.0;
@@ -14,6 +17,10 @@ const MAX_SUMMED_SPREAD: f64 = 300_000.0;
 const MAX_SEARCHED_SPREAD: f64 = 2_000.0;
 /// Matches are worked in whole numbers up to this size, well past a fraction that can be shown.
 const MAX_WHOLE_BITS: u64 = 2_000;
+/// The floats of a walk hold up for chances down to this, which no two single dice go below. With a
+/// smaller one, whole numbers are used for longer.
+const LEAST_WALKED: f64 = 1e-72;
+const MAX_WHOLE_BITS_IF_NEEDED: u64 = 60_000;
 
 /// The chance of each result of a round or a match.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -33,9 +40,9 @@ pub struct Chances {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Odds {
     /// The weight of the pairs of rolls with each result, in lowest terms.
-    p1: u128,
-    p2: u128,
-    tie: u128,
+    p1: BigInt,
+    p2: BigInt,
+    tie: BigInt,
 }
 
 impl Odds {
@@ -57,8 +64,50 @@ impl Odds {
             }
         }
         let losses = u128::from(p1.total_weight()) * u128::from(p2.total_weight()) - wins - ties;
-        let divisor = wins.gcd(&losses).gcd(&ties);
-        Self { p1: wins / divisor, p2: losses / divisor, tie: ties / divisor }
+        Self::of_weights([
+            (Winner::P1, wins.into()),
+            (Winner::P2, losses.into()),
+            (Winner::Tie, ties.into()),
+        ])
+    }
+
+    /// For any two rolls, under a rule for ties.
+    pub fn of_expressions(p1: &Expression, p2: &Expression, ties: Ties) -> Result<Self, Error> {
+        if let Some((p1, p2)) = p1.as_die().zip(p2.as_die()) {
+            return Self::new(p1, p2).under(ties);
+        }
+        let parts = p1.odds()?.against(&p2.odds()?).map(|(order, chance)| {
+            let [top, bottom]: [BigInt; 2] =
+                [chance.numerator(), chance.denominator()].map(Option::unwrap_or_default);
+            (Winner::of(order, Ordering::Equal), top, bottom)
+        });
+        let common = parts.iter().fold(BigInt::one(), |common, (.., bottom)| common.lcm(bottom));
+        Self::of_weights(parts.map(|(winner, top, bottom)| (winner, top * (&common / bottom))))
+            .under(ties)
+    }
+
+    /// At least one weight must be above 0.
+    fn of_weights(weights: impl IntoIterator<Item = (Winner, BigInt)>) -> Self {
+        let [mut p1, mut p2, mut tie] = [BigInt::ZERO; 3];
+        for (winner, weight) in weights {
+            *match winner {
+                Winner::P1 => &mut p1,
+                Winner::P2 => &mut p2,
+                Winner::Tie => &mut tie,
+            } += weight;
+        }
+        let divisor = p1.gcd(&p2).gcd(&tie);
+        Self { p1: p1 / &divisor, p2: p2 / &divisor, tie: tie / divisor }
+    }
+
+    fn under(self, ties: Ties) -> Result<Self, Error> {
+        if ties.settle(Winner::Tie).is_none() && self.tie == self.total() {
+            return Err(Error::OnlyTies);
+        }
+        let throws = [(Winner::P1, self.p1), (Winner::P2, self.p2), (Winner::Tie, self.tie)];
+        Ok(Self::of_weights(
+            throws.into_iter().filter_map(|(higher, weight)| Some((ties.settle(higher)?, weight))),
+        ))
     }
 
     /// The chances in one round.
@@ -66,22 +115,37 @@ impl Odds {
         self.in_whole_numbers(1)
     }
 
-    /// The chances in a match of 1 to 10^15 rounds.
+    /// The chances in a match of 1 to 10^15 rounds. A long one of expressions is refused if a round's
+    /// result has a chance below 1e-72.
     pub fn of_match(&self, rounds: u64) -> Result<Chances, Error> {
-        let bits = check_count(rounds)? * u64::from(self.total().ilog2() + 1);
-        Ok(if self.total() == 1 {
-            // Every round goes the same way.
-            self.of_round()
-        } else if bits <= MAX_WHOLE_BITS {
-            self.in_whole_numbers(rounds as u32)
+        self.of_rounds(check_count(rounds)?)
+    }
+
+    /// The chances of being the first to win 1 to 10^15 rounds.
+    pub fn of_first_to(&self, wins: u64) -> Result<Chances, Error> {
+        // Ties only delay it. Whoever gets there first would also win most of 2 * wins - 1 others.
+        self.clone().under(Ties::Reroll)?.of_rounds(2 * check_count(wins)? - 1)
+    }
+
+    fn of_rounds(&self, rounds: u64) -> Result<Chances, Error> {
+        let bits = rounds.saturating_mul(self.total().bits());
+        let can_walk =
+            [&self.p1, &self.p2, &self.tie].iter().all(|weight| self.share(weight) != LEAST_WALKED);
+        if self.total().is_one() || rounds == 1 {
+            // A single round decides it, or every round goes the same way.
+            Ok(self.of_round())
+        } else if bits <= if can_walk { MAX_WHOLE_BITS } else { MAX_WHOLE_BITS_IF_NEEDED } {
+            Ok(self.in_whole_numbers(rounds as u32))
+        } else if can_walk {
+            Ok(self.in_floats(rounds, MAX_SUMMED_SPREAD))
         } else {
-            self.in_floats(rounds, MAX_SUMMED_SPREAD)
-        })
+            Err(Error::TooMuchWork)
+        }
     }
 
     /// Whose die wins more rounds in the long run.
     pub fn favourite(&self) -> Winner {
-        Winner::of(self.p1, self.p2)
+        Winner::of(&self.p1, &self.p2)
     }
 
     /// About how many rounds the favourite needs to win the match with this `chance`, such as 0.95.
@@ -109,8 +173,23 @@ impl Odds {
         std::iter::successors(Some(long), shorter).take(100).last()
     }
 
-    fn total(&self) -> u128 {
-        self.p1 + self.p2 + self.tie
+    pub(crate) fn chance_of_no_tie(&self) -> f64 {
+        self.share(&(&self.p1 + &self.p2))
+    }
+
+    fn total(&self) -> BigInt {
+        &self.p1 + &self.p2 + &self.tie
+    }
+
+    /// A weight over the total. One that is too small for the walk is raised to the least that is not.
+    fn share(&self, weight: &BigInt) -> f64 {
+        let excess = self.total().bits().saturating_sub(f64::MAX_EXP as u64 / 2);
+        let float = |number: &BigInt| (number >> excess).to_f64().unwrap_or(f64::NAN);
+        if weight.is_zero() {
+            0.0
+        } else {
+            (float(weight) / float(&self.total())).max(LEAST_WALKED)
+        }
     }
 
     fn in_whole_numbers(&self, rounds: u32) -> Chances {
@@ -119,13 +198,13 @@ impl Odds {
         for _ in 0..rounds {
             let mut next = vec![BigInt::ZERO; ways.len() + 2];
             for (lead, count) in ways.iter().enumerate() {
-                for (step, weight) in [self.p2, self.tie, self.p1].into_iter().enumerate() {
+                for (step, weight) in [&self.p2, &self.tie, &self.p1].into_iter().enumerate() {
                     next[lead + step] += count * weight;
                 }
             }
             ways = next;
         }
-        let total = BigInt::from(self.total()).pow(rounds);
+        let total = self.total().pow(rounds);
         let chance = |winner: Winner| {
             let leads = (0..).zip(&ways).filter(|&(lead, _)| Winner::of(lead, rounds) == winner);
             Fraction::new(leads.map(|(_, count)| count).sum::<BigInt>(), &total)
@@ -142,9 +221,10 @@ impl Odds {
 
     fn in_floats(&self, rounds: u64, max_spread: f64) -> Chances {
         let walk = Walk {
-            up: self.p1.min(self.p2),
-            down: self.p1.max(self.p2),
-            still: self.tie,
+            up: self.share((&self.p1).min(&self.p2)),
+            down: self.share((&self.p1).max(&self.p2)),
+            still: self.share(&self.tie),
+            drift: self.share(&(&self.p1 - &self.p2).abs()),
             steps: rounds,
         };
         let ends = walk.ends(max_spread);
@@ -177,10 +257,19 @@ mod tests {
 
     #[test]
     fn floats_agree_with_whole_numbers_even_on_extreme_dice() {
-        let weights = [0, 1, 2, 1000, 1 << 100];
+        let weights = [0, 1, 2, 1000]
+            .map(BigInt::from)
+            .into_iter()
+            .chain([100, 237].map(|bits| BigInt::one() << bits));
+        let weights: Vec<BigInt> = weights.collect();
+        let weights = &weights;
         for (p1, p2, tie) in weights
             .iter()
-            .flat_map(|&a| weights.iter().flat_map(move |&b| weights.map(|c| (a, b, c))))
+            .flat_map(|a| {
+                weights.iter().flat_map(move |b| {
+                    weights.iter().map(move |c| (a.clone(), b.clone(), c.clone()))
+                })
+            })
             .skip(1)
         {
             let odds = Odds { p1, p2, tie };
@@ -199,7 +288,7 @@ mod tests {
     #[test]
     fn a_truncated_sum_agrees_with_whole_numbers_when_ties_are_rare() {
         for (tie, rounds) in [(0, 400), (0, 401), (1, 400), (1, 401)] {
-            let odds = Odds { p1: 50_000, p2: 49_000, tie };
+            let odds = Odds { p1: 50_000.into(), p2: 49_000.into(), tie: tie.into() };
             assert_close(
                 &odds.in_floats(rounds.into(), f64::INFINITY),
                 &odds.in_whole_numbers(rounds),
@@ -211,7 +300,7 @@ mod tests {
 
     #[test]
     fn the_approximation_agrees_with_the_sum_where_it_takes_over() {
-        let huge = 1_000_000_000_000;
+        let huge = 1_000_000_000_000_u64;
         for (p1, p2, tie) in [
             (5, 5, 2),
             (35, 160, 21),
@@ -221,7 +310,7 @@ mod tests {
             (huge, huge + 7, 1),
         ] {
             for rounds in [200_000_000_000, 200_000_000_001] {
-                let odds = Odds { p1, p2, tie };
+                let odds = Odds { p1: p1.into(), p2: p2.into(), tie: tie.into() };
                 let (rough, summed) =
                     (odds.in_floats(rounds, 0.0), odds.in_floats(rounds, f64::INFINITY));
                 assert!(rough.approximate && !summed.approximate);

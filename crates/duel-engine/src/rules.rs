@@ -28,6 +28,57 @@ impl Winner {
     }
 }
 
+/// What becomes of a round whose rolls are equal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ties {
+    /// Neither player takes it.
+    #[default]
+    None,
+    /// Player 1 takes it.
+    P1,
+    /// Player 2 takes it.
+    P2,
+    /// It is not a round, and both roll again.
+    Reroll,
+}
+
+impl Ties {
+    /// Who takes a round, given whose roll is higher. `None` if it is not a round.
+    #[inline]
+    pub(crate) fn settle(self, higher: Winner) -> Option<Winner> {
+        match (higher, self) {
+            (Winner::Tie, Self::P1) => Some(Winner::P1),
+            (Winner::Tie, Self::P2) => Some(Winner::P2),
+            (Winner::Tie, Self::Reroll) => None,
+            _ => Some(higher),
+        }
+    }
+}
+
+/// When a match is over. Each number is from 1 to 10^15.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Length {
+    /// After this many rounds.
+    Rounds(u64),
+    /// When a player has won this many.
+    FirstTo(u64),
+}
+
+impl Length {
+    /// The fewest more rounds that the match can have, which is 0 when it is over.
+    #[inline]
+    pub(crate) fn fewest_left(self, score: &Tally) -> u64 {
+        match self {
+            Self::Rounds(rounds) => rounds.saturating_sub(score.rounds),
+            Self::FirstTo(wins) => wins.saturating_sub(score.wins.p1.max(score.wins.p2)),
+        }
+    }
+}
+
 /// One value for each player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ByPlayer<T> {
@@ -55,10 +106,23 @@ impl Tally {
         Winner::of(self.wins.p1, self.wins.p2)
     }
 
-    pub(crate) fn add(&mut self, rounds: u64, [p1, p2]: [u64; 2]) {
+    #[inline]
+    pub(crate) fn add(&mut self, winner: Winner, rounds: u64) {
         self.rounds += rounds;
-        self.wins.p1 += p1;
-        self.wins.p2 += p2;
-        self.ties += rounds - p1 - p2;
+        *match winner {
+            Winner::P1 => &mut self.wins.p1,
+            Winner::P2 => &mut self.wins.p2,
+            Winner::Tie => &mut self.ties,
+        } += rounds;
+    }
+
+    /// This score and that of more throws, which were counted with ties left as they fell.
+    pub(crate) fn after(mut self, throws: Self, ties: Ties) -> Self {
+        for (higher, count) in
+            [(Winner::P1, throws.wins.p1), (Winner::P2, throws.wins.p2), (Winner::Tie, throws.ties)]
+        {
+            ties.settle(higher).into_iter().for_each(|winner| self.add(winner, count));
+        }
+        self
     }
 }

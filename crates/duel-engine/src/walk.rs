@@ -12,11 +12,13 @@ const SPREADS: f64 = 9.0;
 /// The same margin for a walk too short to be bell-shaped.
 const EXTRA_LEADS: f64 = 40.0;
 
-/// Each step goes up, down or nowhere with these weights. `up` is no more than `down`.
+/// Each step goes up, down or nowhere with these chances. `up` is no more than `down`.
 pub(crate) struct Walk {
-    pub(crate) up: u128,
-    pub(crate) down: u128,
-    pub(crate) still: u128,
+    pub(crate) up: f64,
+    pub(crate) down: f64,
+    pub(crate) still: f64,
+    /// `down - up`, worked out before rounding.
+    pub(crate) drift: f64,
     pub(crate) steps: u64,
 }
 
@@ -38,9 +40,7 @@ struct Symmetric {
 impl Walk {
     /// Sums, unless the spread of the lead is over `max_spread`.
     pub(crate) fn ends(&self, max_spread: f64) -> Ends {
-        let total = (self.up + self.down + self.still) as f64;
-        let [up, down, still, drift] = [self.up, self.down, self.still, self.down - self.up]
-            .map(|weight| weight as f64 / total);
+        let Self { up, down, still, drift, .. } = *self;
         let steps = self.steps as f64;
         let mean = (up * down).sqrt();
         let scale = still + 2.0 * mean;
@@ -49,8 +49,8 @@ impl Walk {
         let ln_scale = steps * if scale < 0.5 { scale.ln() } else { (-lack).ln_1p() };
 
         let symmetric = Symmetric { moves: mean / scale, stays: still / scale, steps };
-        let approximate = self.up > 0 && symmetric.spread() > max_spread;
-        let (ln_above, ln_level) = if self.up == 0 {
+        let approximate = up > 0.0 && symmetric.spread() > max_spread;
+        let (ln_above, ln_level) = if up == 0.0 {
             (f64::NEG_INFINITY, 0.0)
         } else if approximate {
             symmetric.approximated((drift / up).ln_1p() / 2.0)
