@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use dice_core::AnyDie;
+use dice_core::Expression;
 
 use crate::cell::{Cell, is_joined_pair, labelled_rolls, pieces};
 use crate::json::JsonLog;
@@ -49,7 +49,7 @@ impl<'a> DiceLog<'a> {
     }
 
     /// The die that the log says it is of.
-    pub fn die(&self) -> Option<AnyDie> {
+    pub fn die(&self) -> Option<Expression> {
         if let Log::Json(log) = &self.log { log.die() } else { None }
     }
 

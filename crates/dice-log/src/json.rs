@@ -1,6 +1,6 @@
 //! Rolls in our own JSON reports and event streams.
 
-use dice_core::AnyDie;
+use dice_core::Expression;
 use serde::Deserialize;
 use serde_json::de::IoRead;
 use serde_json::{StreamDeserializer, Value};
@@ -40,7 +40,7 @@ impl<'a> JsonLog<'a> {
     }
 
     /// The die that `roll` rolled.
-    pub(crate) fn die(&self) -> Option<AnyDie> {
+    pub(crate) fn die(&self) -> Option<Expression> {
         let named = &self.first.as_ref()?.die;
         named.as_str().or(named["spelling"].as_str())?.parse().ok()
     }

@@ -1,10 +1,12 @@
 //! Counting the faces of many rolls.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use dice_core::{
-    AnyDie, DieKind, Error, LoadedDie, RollStream, Rollable, Rolls, Seed, Workers, check_count,
+    AnyDie, DieKind, Error, Expression, ExpressionRolls, LoadedDie, RollStream, Rollable, Rolls,
+    Seed, Workers, check_count,
 };
 use dice_support::pool::Pool;
 use dice_support::vector::count_equal;
@@ -46,6 +48,51 @@ pub fn count_faces(
         totals.iter_mut().zip(low_bytes).for_each(|(total, low)| *total += u64::from(low));
     }
     Ok(totals)
+}
+
+/// Totals within a range this wide are counted in place.
+const MAX_DENSE: usize = 1 << 21;
+/// The most different totals that can be counted.
+pub const MAX_TOTALS: usize = 2_000_000;
+
+/// How often each total came up in the first `count` rolls. `None` past [`MAX_TOTALS`].
+pub fn count_totals(
+    expression: &Expression,
+    seed: Seed,
+    count: u64,
+    workers: Workers,
+) -> Result<Option<BTreeMap<i32, u64>>, Error> {
+    let (rolls, (lowest, highest)) =
+        (ExpressionRolls::new([expression], seed)?, expression.range().into_inner());
+    let threads = if rolls.is_sequential() { 1 } else { workers.thread_count() };
+    let dense = MAX_DENSE.min(highest.abs_diff(lowest) as usize + 1);
+    let states = Pool { count: check_count(count)?, block: RollStream::BLOCK_ROLLS, threads }.run(
+        || (rolls.clone(), vec![0_u64; dense], BTreeMap::<i32, u64>::new()),
+        |(rolls, near, far), block| {
+            rolls.seek(block.start);
+            let mut buffer = [0; CHUNK];
+            for done in block.clone().step_by(CHUNK) {
+                let totals = &mut buffer[..CHUNK.min((block.end - done) as usize)];
+                rolls.fill([totals]);
+                for &total in &*totals {
+                    *near
+                        .get_mut(total.abs_diff(lowest) as usize)
+                        .unwrap_or_else(|| far.entry(total).or_default()) += 1;
+                }
+            }
+            workers.report_progress(block.end - block.start);
+            if far.len() > MAX_TOTALS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        },
+    );
+    let mut counts = BTreeMap::new();
+    for (_, near, far) in states {
+        for (total, count) in
+            (lowest..=highest).zip(near).chain(far).filter(|&(_, count)| count > 0)
+        {
+            *counts.entry(total).or_default() += count;
+        }
+    }
+    Ok((counts.len() <= MAX_TOTALS).then_some(counts))
 }
 
 /// The same weights on faces 1 to N: a die that rolls the place of this die's face.

@@ -26,7 +26,7 @@ pub use {
     audit::{Audit, Detectable, Test, audit, detectable},
     binomial::{binomial_p, chance_band},
     chi_square::{Fit, Method, chi_square_p, pooled_fit},
-    counting::count_faces,
+    counting::{MAX_TOTALS, count_faces, count_totals},
     fit::exact_p,
     interval::{Estimate, mean_face, mean_interval, rate_interval},
     mean::mean_test,

@@ -1,10 +1,11 @@
 //! `duel`: the menu and the match.
 
 use clap::Args;
-use dice_core::{AnyDie, DieKind, Rollable};
-use duel_engine::Game;
+use dice_core::{DieKind, Error, Expression, Rollable};
+use duel_engine::{ByPlayer, Game, Length};
 
-use super::flags::{GameFormatFlag, Loaded, PlotFlag, Seeding, ThreadsFlag, count, help_with_dice};
+use super::flags::{GameFormatFlag, PlotFlag, Seeding, ThreadsFlag, count, help_with_rolls};
+use super::players::{self, Loaded, RuleFlags};
 use crate::failure::{Failure, Outcome};
 use crate::input::prompt;
 use crate::output::{Format, Output};
@@ -14,21 +15,24 @@ use crate::report::Report;
 use crate::report::duel::Match;
 
 #[derive(Args)]
-#[command(allow_negative_numbers = true, after_help = help_with_dice!("Example:
+#[command(allow_negative_numbers = true, after_help = help_with_rolls!("Examples:
+  dice-cli duel --p1 2d20kh1 --p2 d20+3 --ties reroll --first-to 3
   dice-cli duel --p1 6 --p2 8 --loaded p2 --rounds 1000"))]
 pub(crate) struct Flags {
-    /// Player 1's die [asked for if missing]
-    #[arg(long, value_name = "DIE")]
-    p1: Option<AnyDie>,
-    /// Player 2's die [asked for if missing]
-    #[arg(long, value_name = "DIE")]
-    p2: Option<AnyDie>,
+    /// Player 1's die or expression [asked for if missing]
+    #[arg(long, value_name = "ROLL", allow_hyphen_values = true)]
+    p1: Option<Expression>,
+    /// Player 2's die or expression [asked for if missing]
+    #[arg(long, value_name = "ROLL", allow_hyphen_values = true)]
+    p2: Option<Expression>,
     /// Whose fair die to load, so that face k has weight k
     #[arg(long, value_enum, value_name = "WHO", ignore_case = true)]
     loaded: Option<Loaded>,
     /// The length of the match [asked for if missing]
     #[arg(long, value_name = "N", value_parser = count)]
     rounds: Option<u64>,
+    #[command(flatten)]
+    rules: RuleFlags,
     #[command(flatten)]
     seeding: Seeding,
     #[command(flatten)]
@@ -42,7 +46,7 @@ pub(crate) struct Flags {
 pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
     // Bad flags are refused before any question is asked.
     let seed = flags.seeding.seed()?;
-    let given = |player, die: &Option<AnyDie>| {
+    let given = |player, die: &Option<Expression>| {
         die.as_ref()
             .map(|die| flags.loaded.unwrap_or(Loaded::None).apply_to_flag(player, die))
             .transpose()
@@ -50,10 +54,15 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
     let (p1, p2) = (given(1, &flags.p1)?, given(2, &flags.p2)?);
     let p1 = p1.map_or_else(|| ask_die(1, flags.loaded, out), Ok)?;
     let p2 = p2.map_or_else(|| ask_die(2, flags.loaded, out), Ok)?;
-    let rounds = flags
-        .rounds
-        .map_or_else(|| prompt::require(out, "How many rounds? ", "--rounds", count), Ok)?;
-    let game = Game::new(&p1, &p2, rounds, seed).map_err(|error| Failure::usage("--rng", error))?;
+    let rules = flags.rules.rules();
+    let length = match (rules.first_to, flags.rounds) {
+        (Some(wins), _) => Length::FirstTo(wins),
+        (_, Some(rounds)) => Length::Rounds(rounds),
+        _ => Length::Rounds(prompt::require(out, "How many rounds? ", "--rounds", count)?),
+    };
+    let game = Game::with_rules(&p1, &p2, length, rules.tie_rule, seed).map_err(|error| {
+        Failure::usage(if error == Error::OnlyTies { "--p1 and --p2" } else { "--rng" }, error)
+    })?;
 
     if out.format == Format::Jsonl {
         out.stream(game.events(), events::duel)?;
@@ -62,12 +71,17 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
         }
     }
     let stages = if flags.plot.is_on() { LEAD_POINTS } else { 1 };
+    // Progress is in throws, whose number is known only roughly if ties prolong the match.
+    let throws = match length {
+        Length::Rounds(rounds) => rounds,
+        _ => 2 * rules.first_to.unwrap_or(0),
+    };
     let scores =
-        with_progress(flags.threads.most, rounds, |workers| game.play_in_stages(stages, workers));
-    Ok(Some(Report::Duel(Match::new(seed, &p1, &p2, scores))))
+        with_progress(flags.threads.most, throws, |workers| game.play_in_stages(stages, workers));
+    Ok(Some(Report::Duel(Match::new(seed, ByPlayer { p1: &p1, p2: &p2 }, rules, scores))))
 }
 
-fn ask_die(player: u8, loaded: Option<Loaded>, out: &mut Output) -> Outcome<AnyDie> {
+fn ask_die(player: u8, loaded: Option<Loaded>, out: &mut Output) -> Outcome<Expression> {
     let parse = |answer: &str| loaded.unwrap_or(Loaded::None).apply(player, &answer.parse()?);
     let die = prompt::require(
         out,
@@ -75,12 +89,12 @@ fn ask_die(player: u8, loaded: Option<Loaded>, out: &mut Output) -> Outcome<AnyD
         &format!("--p{player}"),
         parse,
     )?;
-    if loaded.is_some() || die.kind() != DieKind::Fair {
+    if loaded.is_some() || die.as_die().is_none_or(|die| die.kind() != DieKind::Fair) {
         return Ok(die);
     }
     let question = format!("Is player {player}'s die loaded (y/n)? ");
     prompt::require(out, &question, "--loaded", |answer| match answer.to_lowercase().as_str() {
-        "y" | "yes" | "loaded" => die.loaded().map(AnyDie::from).map_err(|error| error.to_string()),
+        "y" | "yes" | "loaded" => players::loaded(&die).map_err(|error| error.to_string()),
         "n" | "no" | "not" | "not loaded" | "fair" => Ok(die.clone()),
         _ => Err("answer y or n".into()),
     })

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use craps_engine::table::House;
-use dice_core::{AnyDie, Generator, Seed, check_count};
+use dice_core::{Generator, Seed, check_count};
 use dice_support::decimal::{Decimal, without_digit_grouping};
 
 use crate::failure::{Failure, Outcome, tell};
@@ -29,6 +29,29 @@ macro_rules! help_with_dice {
     };
 }
 pub(super) use help_with_dice;
+
+/// The same for a command that also takes an expression.
+macro_rules! help_with_rolls {
+    ($examples:literal) => {
+        concat!(
+            "A ROLL is a die, or an expression. In a shell, put one in single quotes.
+  6 or d6              fair, faces 1 to 6
+  loaded:8             face k has weight k
+  weights:1,1,1,1,1,2  faces 1 to N with these weights
+  faces:0,0,4,4,4,4    equally likely sides with these numbers
+  3d6, d%, 4dF         sums; 3d(loaded:6) takes any die above
+  'max(d8, d6) * 2'    + - * / min max; / rounds down
+  4d6kh3, 4d6dl1       keep or drop the highest or lowest: kh kl dh dl
+  '2d6ro<=2', 3d6rr1   reroll once, or until it is something else
+  'd6!', '5d10!!kh3'   the top face is rolled again and added
+  '8d6cs>=5'           how many dice show that
+
+",
+            $examples
+        )
+    };
+}
+pub(super) use help_with_rolls;
 
 /// A number of rounds, games, rolls or sessions.
 pub(super) fn count(text: &str) -> Result<u64, dice_core::Error> {
@@ -174,29 +197,5 @@ impl HouseFlag {
         let house =
             House::from_toml(&text).map_err(|error| Failure::usage(files::name_of(path), error))?;
         Ok((house, HouseRules { toml: text, file: Some(files::name_of(path)) }))
-    }
-}
-
-/// Whose fair die gets the default loading.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum Loaded {
-    P1,
-    P2,
-    Both,
-    None,
-}
-
-impl Loaded {
-    /// The die that player 1 or 2 rolls.
-    pub(super) fn apply(self, player: u8, die: &AnyDie) -> Result<AnyDie, dice_core::Error> {
-        match (self, player) {
-            (Self::Both, _) | (Self::P1, 1) | (Self::P2, 2) => Ok(die.loaded()?.into()),
-            _ => Ok(die.clone()),
-        }
-    }
-
-    pub(super) fn apply_to_flag(self, player: u8, die: &AnyDie) -> Outcome<AnyDie> {
-        self.apply(player, die)
-            .map_err(|error| Failure::usage(format_args!("--loaded with --p{player}"), error))
     }
 }

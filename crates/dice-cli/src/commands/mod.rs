@@ -11,6 +11,7 @@ mod limits;
 mod odds;
 mod odds_table;
 mod play;
+mod players;
 mod roll;
 mod strategies;
 mod table;
@@ -32,12 +33,12 @@ pub(crate) enum Command {
     Craps(craps::Flags),
     /// Plays a match of two dice, where the higher roll takes the round
     Duel(duel::Flags),
-    /// Rolls a die
+    /// Rolls a die, or an expression such as 4d6dl1
     Roll(roll::Flags),
-    /// Gives the exact odds of a duel, of craps and its bets, or of a way of betting
+    /// Gives the exact odds of a roll, a duel, craps and its bets, or a way of betting
     #[command(
         subcommand,
-        after_help = "Examples:\n  dice-cli odds duel --p1 loaded:6 --p2 8\n  dice-cli odds craps\n  dice-cli odds table iron-cross"
+        after_help = "Examples:\n  dice-cli odds roll 3d6\n  dice-cli odds duel --p1 loaded:6 --p2 8\n  dice-cli odds craps\n  dice-cli odds table iron-cross"
     )]
     Odds(odds::Game),
     /// Tries ways of betting at a craps table
@@ -62,6 +63,7 @@ impl Command {
             Self::Roll(flags) => flags.output.format,
             Self::Odds(odds::Game::Duel(flags)) => flags.output.format,
             Self::Odds(odds::Game::Craps(flags)) => flags.output.format,
+            Self::Odds(odds::Game::Roll(flags)) => flags.output.format,
             Self::Odds(odds::Game::Table(flags)) => flags.output.format,
             Self::Table(flags) => flags.output.format,
             Self::Play(flags) => flags.output.format,
@@ -75,6 +77,7 @@ impl Command {
         match self {
             Self::Duel(flags) => flags.plot.file.as_deref(),
             Self::Roll(flags) => flags.plot.file.as_deref(),
+            Self::Odds(odds::Game::Roll(flags)) => flags.plot.file.as_deref(),
             Self::Odds(odds::Game::Table(flags)) => flags.plot.file.as_deref(),
             Self::Table(flags) => flags.plot.file.as_deref(),
             Self::Audit(flags) => flags.plot.file.as_deref(),
@@ -90,6 +93,7 @@ impl Command {
             Self::Roll(flags) => roll::run(flags, out),
             Self::Odds(odds::Game::Duel(flags)) => odds::duel(flags).map(Some),
             Self::Odds(odds::Game::Craps(flags)) => odds::craps(flags).map(Some),
+            Self::Odds(odds::Game::Roll(flags)) => odds::roll(flags).map(Some),
             Self::Odds(odds::Game::Table(flags)) => odds_table::run(flags).map(Some),
             Self::Table(flags) => table::run(flags, out),
             Self::Play(flags) => play::run(flags, out).map(Some),

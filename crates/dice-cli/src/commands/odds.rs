@@ -1,19 +1,24 @@
-//! `odds duel` and `odds craps`.
+//! `odds duel`, `odds roll` and `odds craps`.
 
 use clap::{Args, Subcommand};
-use dice_core::AnyDie;
+use dice_core::Expression;
+use dice_stats::MAX_TOTALS;
 use duel_engine::{ByPlayer, Odds};
 
 use super::craps_dice::CrapsDiceFlags;
-use super::flags::{FormatFlag, HouseFlag, Loaded, count, help_with_dice};
+use super::flags::{FormatFlag, HouseFlag, PlotFlag, count, help_with_dice, help_with_rolls};
+use super::players::{Loaded, RuleFlags};
 use crate::failure::{Failure, Outcome};
 use crate::report::odds::{CrapsOdds, CrapsQuestion, DuelOdds, DuelQuestion};
+use crate::report::odds_roll::{OfRoll, Question, RollOdds};
 use crate::report::{Answered, Report};
 
 #[derive(Subcommand)]
 pub(crate) enum Game {
-    /// The odds of a round and of a match, for any two dice
+    /// The odds of a round and of a match, for any two dice or expressions
     Duel(DuelFlags),
+    /// The chance of each total of a roll, or of several side by side
+    Roll(RollFlags),
     /// The odds of the game and the house edge of every bet, for any two dice
     Craps(CrapsFlags),
     /// What a way of betting costs, the bankroll that it needs, and how its sessions end
@@ -21,21 +26,24 @@ pub(crate) enum Game {
 }
 
 #[derive(Args)]
-#[command(allow_negative_numbers = true, after_help = help_with_dice!("Example:
+#[command(allow_negative_numbers = true, after_help = help_with_rolls!("Examples:
+  dice-cli odds duel --p1 d20+5 --p2 d20+3 --ties p2 --first-to 3
   dice-cli odds duel --p1 loaded:6 --p2 8 --rounds 100"))]
 pub(crate) struct DuelFlags {
-    /// Player 1's die
-    #[arg(long, value_name = "DIE")]
-    p1: AnyDie,
-    /// Player 2's die
-    #[arg(long, value_name = "DIE")]
-    p2: AnyDie,
+    /// Player 1's die or expression
+    #[arg(long, value_name = "ROLL", allow_hyphen_values = true)]
+    p1: Expression,
+    /// Player 2's die or expression
+    #[arg(long, value_name = "ROLL", allow_hyphen_values = true)]
+    p2: Expression,
     /// Whose fair die to load, so that face k has weight k
     #[arg(long, value_enum, value_name = "WHO", default_value = "none", ignore_case = true)]
     loaded: Loaded,
     /// The length of the match
     #[arg(long, value_name = "N", default_value = "1", value_parser = count)]
     rounds: u64,
+    #[command(flatten)]
+    rules: RuleFlags,
     #[command(flatten)]
     pub(super) output: FormatFlag,
 }
@@ -53,16 +61,66 @@ pub(crate) struct CrapsFlags {
     pub(super) output: FormatFlag,
 }
 
+#[derive(Args)]
+#[command(allow_negative_numbers = true, after_help = help_with_rolls!("Examples:
+  dice-cli odds roll 4d6dl1
+  dice-cli odds roll 2d20kh1 d20+3 --at-least 15
+  dice-cli odds roll 3d6 'd10!' --plot odds.svg"))]
+pub(crate) struct RollFlags {
+    /// Dice or expressions
+    #[arg(value_name = "ROLL", required = true)]
+    rolls: Vec<Expression>,
+    /// Gives only the chance of this total or more
+    #[arg(long, value_name = "N")]
+    at_least: Option<i64>,
+    #[command(flatten)]
+    pub(super) plot: PlotFlag,
+    #[command(flatten)]
+    pub(super) output: FormatFlag,
+}
+
+/// Adds what can be done all the same, if the odds are too much work.
+fn beyond_reach(error: dice_core::Error, advice: &str) -> String {
+    if error == dice_core::Error::TooMuchWork {
+        format!("{error}; {advice}")
+    } else {
+        error.to_string()
+    }
+}
+
+pub(super) fn roll(flags: &RollFlags) -> Outcome<Report> {
+    let (mut rolls, mut totals) = (Vec::new(), 0);
+    for roll in &flags.rolls {
+        let odds = roll.odds().map_err(|error| {
+            Failure::usage(roll, beyond_reach(error, "`roll --summary` can still count its totals"))
+        })?;
+        totals += odds.chances().len();
+        if totals > MAX_TOTALS {
+            return Err(Failure::usage(roll, "a report is limited to 2,000,000 totals"));
+        }
+        rolls.push(OfRoll::new(roll, &odds, flags.at_least));
+    }
+    Ok(Report::RollOdds(Answered {
+        question: Question { target: flags.at_least },
+        answer: RollOdds { rolls },
+    }))
+}
+
 pub(super) fn duel(flags: &DuelFlags) -> Outcome<Report> {
     let (p1, p2) =
         (flags.loaded.apply_to_flag(1, &flags.p1)?, flags.loaded.apply_to_flag(2, &flags.p2)?);
-    let odds = Odds::new(&p1, &p2);
-    let whole_match =
-        odds.of_match(flags.rounds).map_err(|error| Failure::usage("--rounds", error))?;
-    let question = DuelQuestion {
-        dice: ByPlayer { p1: (&p1).into(), p2: (&p2).into() },
-        rounds: flags.rounds,
+    let rules = flags.rules.rules();
+    let refused = |error: dice_core::Error| {
+        Failure::usage("--p1 and --p2", beyond_reach(error, "`duel` can still play it"))
     };
+    let odds = Odds::of_expressions(&p1, &p2, rules.tie_rule).map_err(refused)?;
+    let whole_match = rules
+        .first_to
+        .map_or_else(|| odds.of_match(flags.rounds), |wins| odds.of_first_to(wins))
+        .map_err(refused)?;
+    let dice = ByPlayer { p1: (&p1).into(), p2: (&p2).into() };
+    let question =
+        DuelQuestion { dice, rounds: rules.first_to.is_none().then_some(flags.rounds), rules };
     Ok(Report::DuelOdds(Answered { question, answer: DuelOdds::new(&odds, whole_match) }))
 }
 

@@ -1,10 +1,10 @@
-//! `roll`: the rolls of one die, or their counts.
+//! `roll`: the rolls of a die or an expression, or their counts.
 
 use clap::Args;
-use dice_core::{AnyDie, Rolls};
-use dice_stats::count_faces;
+use dice_core::{Expression, ExpressionRolls};
+use dice_stats::{count_faces, count_totals};
 
-use super::flags::{FormatFlag, PlotFlag, Seeding, ThreadsFlag, count, help_with_dice};
+use super::flags::{FormatFlag, PlotFlag, Seeding, ThreadsFlag, count, help_with_rolls};
 use crate::failure::{Failure, Outcome};
 use crate::output::{Format, Output};
 use crate::progress::with_progress;
@@ -13,18 +13,23 @@ use crate::report::Report;
 use crate::report::roll::{Counts, FaceCounts};
 
 #[derive(Args)]
-#[command(allow_negative_numbers = true, after_help = help_with_dice!("Examples:
+#[command(allow_negative_numbers = true, after_help = help_with_rolls!("Examples:
   dice-cli roll d20
+  dice-cli roll 4d6dl1 --count 6 --show
   dice-cli roll loaded:6 --count 1e6 --summary"))]
 pub(crate) struct Flags {
-    /// The die
-    die: AnyDie,
+    /// The die or expression
+    #[arg(value_name = "ROLL")]
+    die: Expression,
     /// How many times to roll it
     #[arg(long, value_name = "N", default_value = "1", value_parser = count)]
     count: u64,
     /// Shows each face's count against its expectation, in place of one roll a line
     #[arg(long)]
     summary: bool,
+    /// Shows the single dice of each roll, with those that were dropped or rerolled
+    #[arg(long, conflicts_with = "summary")]
+    show: bool,
     #[command(flatten)]
     seeding: Seeding,
     #[command(flatten)]
@@ -37,20 +42,36 @@ pub(crate) struct Flags {
 
 pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
     let (die, count, seed) = (&flags.die, flags.count, flags.seeding.seed()?);
+    if flags.show && matches!(out.format, Format::Json | Format::Csv) {
+        return Err(Failure::usage(
+            "--show",
+            "a report only counts the totals; --format jsonl has the single dice",
+        ));
+    }
     let refused = |error: dice_core::Error| Failure::usage("--rng", error);
     let lists_rolls = out.format == Format::Jsonl || (out.format == Format::Text && !flags.summary);
     if out.format == Format::Csv || (lists_rolls && out.format == Format::Text) {
         flags.seeding.tell_if_fresh(seed);
     }
     if lists_rolls {
-        let mut rolls = Rolls::new([die], seed).map_err(refused)?;
-        events::rolls(RollStart { seed, die, count }, (0..count).map(|_| rolls.roll()[0]), out)?;
+        let rolls = ExpressionRolls::new([die], seed).map_err(refused)?;
+        events::rolls(RollStart { seed, die, count }, rolls, flags.show, out)?;
         if !flags.plot.is_on() {
             return Ok(None);
         }
     }
-    let counts =
-        with_progress(flags.threads.most, count, |workers| count_faces(die, seed, count, workers));
-    let faces = FaceCounts { die: die.clone(), counts: counts.map_err(refused)? };
+    let faces = with_progress(flags.threads.most, count, |workers| match die.as_die() {
+        Some(die) => Ok(FaceCounts {
+            model: die.into(),
+            counts: count_faces(die, seed, count, workers).map_err(refused)?,
+        }),
+        None => match count_totals(die, seed, count, workers).map_err(refused)? {
+            Some(counts) => Ok(FaceCounts::of_totals(die, &counts)),
+            None => Err(Failure::usage(
+                die,
+                "more than the limit of 2,000,000 different totals came up",
+            )),
+        },
+    })?;
     Ok(Some(Report::Roll(Counts::new(seed, faces, lists_rolls))))
 }

@@ -51,7 +51,10 @@ pub(crate) fn ask<T, E: Display>(
         }
         match parse(answer) {
             Ok(value) => return Ok(Some(value)),
-            Err(problem) => tell(format_args!("Try again: {problem}.")),
+            // A problem with an expression has more lines, which point to its place.
+            Err(problem) => {
+                format!("Try again: {problem}\n").replacen('\n', ".\n", 1).lines().for_each(tell)
+            }
         }
     }
     let problem = format!("gave up after {tries} bad answers to \"{}\"", question.trim());

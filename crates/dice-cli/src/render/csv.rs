@@ -1,15 +1,16 @@
 //! A report's main table as CSV. Each row is a struct, whose fields are the header.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use craps_engine::table::{Cents, SessionEnd};
-use dice_stats::chances;
 use dice_support::text::printable;
 use serde::{Serialize, Serializer};
 
 use crate::report::Report;
 use crate::report::audit::{DieReport, ShooterReport, Subject};
 use crate::report::odds::{BetEdge, DuelOdds};
+use crate::report::odds_roll::{Line, OfRoll};
 use crate::report::odds_table::Solved;
 use crate::report::roll::FaceCounts;
 use crate::report::table::StrategyReport;
@@ -18,6 +19,7 @@ pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
     match report {
         Report::Roll(counts) => write_rows(faces(&counts.faces), out),
         Report::DuelOdds(odds) => write_rows(duel_results(&odds.answer), out),
+        Report::RollOdds(odds) => write_rows(odds.answer.rolls.iter().flat_map(totals), out),
         Report::CrapsOdds(odds) => write_rows(odds.answer.bets.iter().map(BetRow::new), out),
         Report::TableOdds(odds) => {
             write_rows(odds.answer.strategies.iter().map(SolvedRow::new), out)
@@ -55,11 +57,17 @@ fn write_rows(
 /// Users' text, with an apostrophe before what a spreadsheet would run as a formula.
 struct Text<'a>(&'a str);
 
-impl Serialize for Text<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = printable(self.0);
         let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        serializer.collect_str(&format_args!("{guard}{text}"))
+        write!(f, "{guard}{text}")
+    }
+}
+
+impl Serialize for Text<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
@@ -67,13 +75,17 @@ impl Serialize for Text<'_> {
 struct FaceRow {
     face: i32,
     count: u64,
-    expected: f64,
+    expected: Option<f64>,
 }
 
 fn faces(counts: &FaceCounts) -> impl Iterator<Item = FaceRow> {
     let rolls = counts.rolls() as f64;
-    let each = counts.faces().zip(&counts.counts).zip(chances(&counts.die));
-    each.map(move |((face, &count), chance)| FaceRow { face, count, expected: chance * rolls })
+    let each = counts.model.faces().zip(&counts.counts).zip(counts.model.chances());
+    each.map(move |((face, &count), chance)| FaceRow {
+        face,
+        count,
+        expected: counts.model.is_known().then_some(chance * rolls),
+    })
 }
 
 /// The last two are of the die or the shooter as a whole.
@@ -82,7 +94,7 @@ struct AuditRow<'a> {
     name: Text<'a>,
     face: i32,
     count: u64,
-    expected: f64,
+    expected: Option<f64>,
     p_value: f64,
     biased: Option<bool>,
 }
@@ -105,11 +117,32 @@ fn audited_totals(shooter: &ShooterReport) -> impl Iterator<Item = AuditRow<'_>>
             name: Text(shooter.name.as_deref().unwrap_or("all throws")),
             face,
             count,
-            expected,
+            expected: Some(expected),
             p_value: totals.fit.p_value,
             biased: Some(shooter.biased),
         },
     )
+}
+
+#[derive(Serialize)]
+struct TotalRow {
+    roll: String,
+    total: i32,
+    chance: f64,
+    at_least: f64,
+    at_most: f64,
+}
+
+fn totals(odds: &OfRoll) -> impl Iterator<Item = TotalRow> {
+    let roll = Text(&odds.roll.to_string()).to_string();
+    let row = move |(&total, Line { chance, at_least, at_most }): (&i32, Line)| TotalRow {
+        roll: roll.clone(),
+        total,
+        chance,
+        at_least,
+        at_most,
+    };
+    odds.faces.iter().zip(odds.lines(&odds.faces)).map(row)
 }
 
 #[derive(Serialize)]

@@ -34,6 +34,7 @@ pub(super) fn write_as_events(report: &Report, out: &mut impl Write) -> io::Resu
     match report {
         Report::DuelOdds(answered) => write_halves(report.command(), answered, out),
         Report::CrapsOdds(answered) => write_halves(report.command(), answered, out),
+        Report::RollOdds(answered) => write_halves(report.command(), answered, out),
         Report::TableOdds(answered) => write_halves(report.command(), answered, out),
         Report::Audit(answered) => write_halves(report.command(), answered, out),
         Report::Games(_)

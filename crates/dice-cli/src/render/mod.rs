@@ -10,6 +10,7 @@ mod json;
 pub(crate) mod numbers;
 pub(crate) mod story;
 mod text;
+mod totals;
 
 use std::io::Write;
 

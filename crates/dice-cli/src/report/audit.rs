@@ -1,7 +1,7 @@
 //! The report of `audit`.
 
-use dice_core::{AnyDie, LoadedDie};
-use dice_stats::{Audit, Detectable, Estimate, Fit, Sevens, ShooterTest, detectable, mean_face};
+use dice_core::{Expression, LoadedDie};
+use dice_stats::{Audit, Detectable, Estimate, Fit, Sevens, ShooterTest, mean_face};
 use serde::Serialize;
 
 use super::log::LogAccount;
@@ -43,7 +43,7 @@ pub(crate) enum Subject {
 #[derive(Serialize)]
 pub(crate) struct DieReport {
     pub(crate) name: String,
-    pub(crate) die: AnyDie,
+    pub(crate) die: Expression,
     pub(crate) assumed: bool,
     pub(crate) rolls: u64,
     #[serde(flatten)]
@@ -53,22 +53,31 @@ pub(crate) struct DieReport {
     /// There is no verdict on rolls that do not look like the assumed die's at all.
     pub(crate) biased: Option<bool>,
     pub(crate) detectable: Option<Detectable>,
-    /// The measured die, unless it has too many faces to spell.
+    /// The measured die, unless it is an expression or has too many faces to spell.
     pub(crate) weights: Option<String>,
     pub(crate) warnings: Vec<String>,
 }
 
 impl DieReport {
-    pub(crate) fn new(name: String, assumed: bool, faces: FaceCounts, audit: Audit) -> Self {
+    pub(crate) fn new(
+        name: String,
+        assumed: bool,
+        faces: FaceCounts,
+        audit: Audit,
+        detectable: Option<Detectable>,
+    ) -> Self {
         let spelled = |_| format!("weights:{}", comma_separated(&faces.counts));
         Self {
             name,
-            die: faces.die.clone(),
+            die: faces.model.facts.spelling.clone(),
             assumed,
             rolls: faces.rolls(),
-            detectable: detectable(&faces.die, faces.rolls(), audit.alpha),
+            detectable,
             biased: Some(audit.is_biased()),
-            weights: LoadedDie::with_weights(&faces.counts).ok().map(spelled),
+            weights: LoadedDie::with_weights(&faces.counts)
+                .ok()
+                .and(faces.model.die())
+                .map(spelled),
             faces,
             audit,
             warnings: Vec::new(),

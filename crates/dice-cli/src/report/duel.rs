@@ -1,8 +1,8 @@
 //! The report of `duel`.
 
-use dice_core::{AnyDie, Seed};
+use dice_core::{Expression, Seed};
 use dice_stats::{Method, binomial_p, exact_p, pooled_fit};
-use duel_engine::{ByPlayer, Chances, Odds, Tally, Winner};
+use duel_engine::{ByPlayer, Chances, Odds, Tally, Ties, Winner};
 use serde::Serialize;
 
 use super::DieFacts;
@@ -14,17 +14,26 @@ pub(crate) struct Match {
     #[serde(flatten)]
     pub(crate) dice: ByPlayer<DieFacts>,
     #[serde(flatten)]
+    pub(crate) rules: MatchRules,
+    #[serde(flatten)]
     pub(crate) score: Tally,
     pub(crate) winner: Winner,
-    pub(crate) expected: Expected,
-    pub(crate) p_value: f64,
+    /// These need exact odds, which may be out of reach.
+    pub(crate) expected: Option<Expected>,
+    pub(crate) p_value: Option<f64>,
     /// Whether the true p-value may be well below `p_value`.
     pub(crate) p_is_bound: bool,
     /// The running score, ending with the final one.
     #[serde(skip)]
     pub(crate) stages: Vec<Tally>,
     #[serde(skip)]
-    pub(crate) round: Chances,
+    pub(crate) round: Option<Chances>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct MatchRules {
+    pub(crate) tie_rule: Ties,
+    pub(crate) first_to: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -34,22 +43,34 @@ pub(crate) struct Expected {
 }
 
 impl Match {
-    pub(crate) fn new(seed: Seed, p1: &AnyDie, p2: &AnyDie, stages: Vec<Tally>) -> Self {
-        let (score, round) =
-            (stages.last().copied().unwrap_or_default(), Odds::new(p1, p2).of_round());
-        let results =
+    pub(crate) fn new(
+        seed: Seed,
+        dice: ByPlayer<&Expression>,
+        rules: MatchRules,
+        stages: Vec<Tally>,
+    ) -> Self {
+        let score = stages.last().copied().unwrap_or_default();
+        let round =
+            Odds::of_expressions(dice.p1, dice.p2, rules.tie_rule).ok().map(|odds| odds.of_round());
+        let results = round.as_ref().map(|round| {
             [(score.wins.p1, &round.p1), (score.wins.p2, &round.p2), (score.ties, &round.tie)]
-                .map(|(count, chance)| (count, chance.value()));
-        let [wins1, wins2, ties] = results.map(|(_, chance)| chance * score.rounds as f64);
-        let (p_value, p_is_bound) = test_score(results, score.rounds);
+                .map(|(count, chance)| (count, chance.value()))
+        });
+        let expected = results.map(|results| {
+            let [p1, p2, ties] = results.map(|(_, chance)| chance * score.rounds as f64);
+            Expected { wins: ByPlayer { p1, p2 }, ties }
+        });
+        let (p_value, p_is_bound) =
+            results.map(|results| test_score(results, score.rounds)).unzip();
         Self {
             seed,
-            dice: ByPlayer { p1: p1.into(), p2: p2.into() },
+            dice: ByPlayer { p1: dice.p1.into(), p2: dice.p2.into() },
+            rules,
             score,
             winner: score.winner(),
-            expected: Expected { wins: ByPlayer { p1: wins1, p2: wins2 }, ties },
+            expected,
             p_value,
-            p_is_bound,
+            p_is_bound: p_is_bound.unwrap_or(false),
             stages,
             round,
         }

@@ -3,16 +3,19 @@
 
 pub(crate) mod audit;
 pub(crate) mod craps;
+mod die;
 pub(crate) mod duel;
 pub(crate) mod log;
 pub(crate) mod odds;
+pub(crate) mod odds_roll;
 pub(crate) mod odds_table;
 pub(crate) mod roll;
 pub(crate) mod table;
 pub(crate) mod worths;
 
-use dice_core::{AnyDie, DieKind, Fraction, Rollable};
 use serde::{Serialize, Serializer};
+
+pub(crate) use self::die::DieFacts;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -24,6 +27,7 @@ pub(crate) enum Report {
     Roll(roll::Counts),
     DuelOdds(Answered<odds::DuelQuestion, odds::DuelOdds>),
     CrapsOdds(Answered<odds::CrapsQuestion, odds::CrapsOdds>),
+    RollOdds(Answered<odds_roll::Question, odds_roll::RollOdds>),
     TableOdds(Answered<table::Conditions, odds_table::TableOdds>),
     Table(table::Comparison),
     Play(table::Comparison),
@@ -38,6 +42,7 @@ impl Report {
             Self::Roll(_) => "roll",
             Self::DuelOdds(_) => "odds duel",
             Self::CrapsOdds(_) => "odds craps",
+            Self::RollOdds(_) => "odds roll",
             Self::TableOdds(_) => "odds table",
             Self::Table(_) => "table",
             Self::Play(_) => "play",
@@ -53,21 +58,6 @@ pub(crate) struct Answered<Question, Answer> {
     pub(crate) question: Question,
     #[serde(flatten)]
     pub(crate) answer: Answer,
-}
-
-/// A die as reports give it.
-#[derive(Clone, Serialize)]
-pub(crate) struct DieFacts {
-    pub(crate) spelling: AnyDie,
-    pub(crate) sides: u32,
-    pub(crate) kind: DieKind,
-    pub(crate) mean: Fraction,
-}
-
-impl From<&AnyDie> for DieFacts {
-    fn from(die: &AnyDie) -> Self {
-        Self { spelling: die.clone(), sides: die.sides(), kind: die.kind(), mean: die.mean() }
-    }
 }
 
 /// Values by key, which serialize as an object in this order.

@@ -7,6 +7,7 @@ use duel_engine::{ByPlayer, Chances, Winner};
 use serde::Serialize;
 
 use super::craps::CrapsDice;
+use super::duel::MatchRules;
 use super::table::HouseRules;
 use super::{DieFacts, Keyed};
 
@@ -14,7 +15,9 @@ use super::{DieFacts, Keyed};
 pub(crate) struct DuelQuestion {
     #[serde(flatten)]
     pub(crate) dice: ByPlayer<DieFacts>,
-    pub(crate) rounds: u64,
+    pub(crate) rounds: Option<u64>,
+    #[serde(flatten)]
+    pub(crate) rules: MatchRules,
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,9 @@
 //! The report of `roll`, and the counts of faces that `audit` shares.
 
-use dice_core::{AnyDie, Rollable, Seed};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use dice_core::{AnyDie, Expression, ExpressionOdds, Rollable, Seed};
 use dice_stats::{Estimate, Fit, chances, mean_face, pooled_fit};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -16,7 +19,7 @@ pub(crate) struct Counts {
     #[serde(flatten)]
     pub(crate) faces: FaceCounts,
     #[serde(flatten)]
-    pub(crate) fit: Fit,
+    pub(crate) fit: Option<Fit>,
     /// Whether the rolls were listed, so that the counts are only for a chart.
     #[serde(skip)]
     pub(crate) was_listed: bool,
@@ -24,43 +27,100 @@ pub(crate) struct Counts {
 
 impl Counts {
     pub(crate) fn new(seed: Seed, faces: FaceCounts, was_listed: bool) -> Self {
-        let fit = pooled_fit(faces.counts.iter().copied().zip(chances(&faces.die)));
-        Self { seed, die: (&faces.die).into(), count: faces.rolls(), faces, fit, was_listed }
+        let fit = faces
+            .model
+            .is_known()
+            .then(|| pooled_fit(faces.counts.iter().copied().zip(faces.model.chances())));
+        Self { seed, die: faces.model.facts.clone(), count: faces.rolls(), faces, fit, was_listed }
     }
 }
 
-/// How often each face of a die came up. It serializes with the faces, their expectations and the mean.
+/// What a die or an expression can show, ascending, and how likely each is.
+#[derive(Clone)]
+pub(crate) struct Model {
+    pub(crate) facts: DieFacts,
+    /// A single die lists its own. Where the odds are out of reach, these are the totals that came
+    /// up, each with a chance of 0.
+    totals: Arc<[(i32, f64)]>,
+}
+
+impl From<&AnyDie> for Model {
+    fn from(die: &AnyDie) -> Self {
+        Self { facts: die.into(), totals: Arc::default() }
+    }
+}
+
+impl Model {
+    pub(crate) fn of_expression(expression: &Expression, odds: &ExpressionOdds) -> Self {
+        let totals = odds.chances().map(|(total, chance)| (total, chance.value())).collect();
+        Self { facts: DieFacts::of_expression(expression, Some(odds)), totals }
+    }
+
+    pub(crate) fn die(&self) -> Option<&AnyDie> {
+        self.facts.spelling.as_die()
+    }
+
+    pub(crate) fn is_known(&self) -> bool {
+        self.facts.mean.is_some()
+    }
+
+    pub(crate) fn faces(&self) -> impl Iterator<Item = i32> + Clone {
+        let of_die = self.die().into_iter().flat_map(|die| die.weights().map(|(face, _)| face));
+        of_die.chain(self.totals.iter().map(|&(total, _)| total))
+    }
+
+    pub(crate) fn chances(&self) -> impl Iterator<Item = f64> + Clone {
+        self.die()
+            .into_iter()
+            .flat_map(chances)
+            .chain(self.totals.iter().map(|&(_, chance)| chance))
+    }
+}
+
+/// How often each face came up. It serializes with the faces, their expectations and the mean.
 pub(crate) struct FaceCounts {
-    pub(crate) die: AnyDie,
+    pub(crate) model: Model,
     pub(crate) counts: Vec<u64>,
 }
 
 impl FaceCounts {
+    pub(crate) fn of_totals(expression: &Expression, counts: &BTreeMap<i32, u64>) -> Self {
+        let model = match expression.odds() {
+            Ok(odds) => Model::of_expression(expression, &odds),
+            Err(_) => Model {
+                facts: DieFacts::of_expression(expression, None),
+                totals: counts.keys().map(|&total| (total, 0.0)).collect(),
+            },
+        };
+        Self {
+            counts: model.faces().map(|total| counts.get(&total).copied().unwrap_or(0)).collect(),
+            model,
+        }
+    }
+
     pub(crate) fn rolls(&self) -> u64 {
         self.counts.iter().sum()
     }
 
-    pub(crate) fn faces(&self) -> impl Iterator<Item = i32> + Clone {
-        self.die.weights().map(|(face, _)| face)
+    pub(crate) fn mean(&self) -> Estimate {
+        mean_face(self.model.faces().zip(self.counts.iter().copied()))
     }
 
-    pub(crate) fn mean(&self) -> Estimate {
-        mean_face(self.faces().zip(self.counts.iter().copied()))
+    pub(crate) fn expected_mean(&self) -> Option<f64> {
+        self.model.facts.mean.as_ref().map(|mean| mean.value())
     }
 }
 
 impl Serialize for FaceCounts {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let rolls = self.rolls() as f64;
+        let expected = Streamed(self.model.chances().map(|chance| chance * rolls));
         let mut fields = serializer.serialize_struct("FaceCounts", 5)?;
-        fields.serialize_field("faces", &Streamed(self.faces()))?;
+        fields.serialize_field("faces", &Streamed(self.model.faces()))?;
         fields.serialize_field("counts", &self.counts)?;
-        fields.serialize_field(
-            "expected",
-            &Streamed(chances(&self.die).map(|chance| chance * rolls)),
-        )?;
+        fields.serialize_field("expected", &self.model.is_known().then_some(expected))?;
         fields.serialize_field("mean", &self.mean())?;
-        fields.serialize_field("expected_mean", &self.die.mean().value())?;
+        fields.serialize_field("expected_mean", &self.expected_mean())?;
         fields.end()
     }
 }

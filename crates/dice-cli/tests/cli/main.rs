@@ -7,6 +7,7 @@ mod frozen;
 mod games;
 mod logs;
 mod manual;
+mod notation;
 mod odds_table;
 mod play;
 mod refusals;

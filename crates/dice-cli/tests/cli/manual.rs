@@ -18,6 +18,9 @@ const MORE_RUNS: &[&str] = &[
     "play --seed 1",
     "odds table pass bankroll-share --srr 7 --max-rolls 9",
     "craps --srr 7 --seed 1",
+    "odds roll 2d6 --at-least 7",
+    "roll 4d6dl1",
+    "duel --p1 2d6 --p2 12 --first-to 2",
 ];
 
 fn page(name: &str) -> PathBuf {

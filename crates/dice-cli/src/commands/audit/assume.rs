@@ -2,6 +2,7 @@
 
 use dice_core::{AnyDie, Die};
 
+use super::claim::Claim;
 use super::counter::Counter;
 
 const COMMON_SIDES: [usize; 10] = [2, 3, 4, 6, 8, 10, 12, 20, 30, 100];
@@ -11,7 +12,7 @@ const TOTALS_ODDS: f64 = 200.0;
 const MAX_ADVISED_FACES: i64 = 21;
 
 pub(super) struct Assumption {
-    pub(super) die: AnyDie,
+    pub(super) die: Claim,
     pub(super) warnings: Vec<String>,
     /// Whether the rolls are so unlike this die's that a verdict would mislead. The first warning
     /// says why.
@@ -19,7 +20,7 @@ pub(super) struct Assumption {
 }
 
 impl Assumption {
-    pub(super) fn certain(die: AnyDie) -> Self {
+    pub(super) fn certain(die: Claim) -> Self {
         Self { die, warnings: Vec::new(), is_untenable: false }
     }
 }
@@ -32,7 +33,7 @@ pub(super) fn can_show(face: i64) -> bool {
 
 /// Counts on the command line list every face.
 pub(super) fn die_of_counts(counts: &[u64]) -> Result<Assumption, dice_core::Error> {
-    let die = Die::new(counts.len() as u32)?.into();
+    let die = AnyDie::from(Die::new(counts.len() as u32)?).into();
     let mut warnings: Vec<String> =
         missing_faces(counts, counts.len()).map(|(warning, _)| warning).into_iter().collect();
     warnings.extend((counts.len() == 1).then(|| size_warning(1, 1)));
@@ -46,7 +47,9 @@ pub(super) fn die_of_log(counter: &Counter) -> Assumption {
     let highest = counts.len();
     let common = COMMON_SIDES.into_iter().find(|&sides| sides >= highest);
     let sides = common.filter(|sides| sides * 2 <= highest * 3).unwrap_or(highest);
-    let die = Die::new(sides as u32).expect("every face is within the limit on sides").into();
+    let die =
+        AnyDie::from(Die::new(sides as u32).expect("every face is within the limit on sides"))
+            .into();
 
     let doubt = totals_warning(&counts, sides)
         .map(|warning| (warning, true))

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use dice_core::{AnyDie, Die, DieKind, Rollable};
+use dice_core::{AnyDie, Die, DieKind, Expression, Rollable};
 use dice_log::{Account, DiceLog, Entry, Problem};
-use dice_stats::{SerialPairs, audit};
+use dice_stats::SerialPairs;
 
 use super::assume::{self, Assumption};
+use super::claim::Claim;
 use super::counter::Counter;
 use super::{Examined, Flags, reading};
 use crate::failure::{Failure, Outcome};
@@ -14,7 +15,7 @@ use crate::input::{files, logs};
 use crate::render::numbers::counted;
 use crate::render::spelling;
 use crate::report::audit::{DieReport, Subject};
-use crate::report::roll::FaceCounts;
+use crate::report::roll::Model;
 
 /// The work of an audit grows with the faces of its dice, however few the rolls.
 const MAX_FACES: u64 = 4_000_000;
@@ -31,12 +32,12 @@ pub(super) fn examine(flags: &Flags) -> Outcome<Examined> {
     let log = DiceLog::open(logs::open(path, true)?, &flags.log_options())
         .map_err(|error| logs::blame(path, error))?;
     let die = flags.die.clone().or_else(|| log.die().map(fair_twin));
-    let mut known = die.as_ref().map(KnownDie::new);
+    let die = die.as_ref().map(Claim::new).transpose()?;
+    let mut known = die.as_ref().map(|die| KnownDie::new(&die.model));
     let (counters, account) = count(log, known.as_mut(), path)?;
 
-    let sides = |counter: &Counter| {
-        die.as_ref().map_or(counter.highest() as u64, |die| die.weights().len() as u64)
-    };
+    let faces = die.as_ref().map(|die| die.model.faces().count() as u64);
+    let sides = |counter: &Counter| faces.unwrap_or(counter.highest() as u64);
     if counters.iter().map(|(_, counter)| sides(counter)).sum::<u64>() > MAX_FACES {
         let problem =
             "its dice have more than the limit of 4,000,000 faces in all; give --column for fewer";
@@ -52,7 +53,7 @@ pub(super) fn examine(flags: &Flags) -> Outcome<Examined> {
     let examine = |(name, counter): (String, Counter)| {
         let assumption =
             die.clone().map_or_else(|| assume::die_of_log(&counter), Assumption::certain);
-        let counts = assumption.die.weights().map(|(face, _)| counter.count(face.into())).collect();
+        let counts = assumption.die.model.faces().map(|face| counter.count(face.into())).collect();
         report(name, assumption, counts, counter.order.as_ref(), flags)
     };
     Ok(Examined {
@@ -63,11 +64,11 @@ pub(super) fn examine(flags: &Flags) -> Outcome<Examined> {
 }
 
 /// A log of our own is tested against a die with the sides of the one that was rolled.
-fn fair_twin(die: AnyDie) -> AnyDie {
-    match die.kind() {
-        DieKind::Loaded => Die::new(die.sides()).map_or(die, AnyDie::from),
-        _ => die,
-    }
+fn fair_twin(rolled: Expression) -> Expression {
+    let loaded = rolled.as_die().filter(|die| die.kind() == DieKind::Loaded);
+    loaded
+        .and_then(|die| Die::new(die.sides()).ok())
+        .map_or(rolled, |fair| AnyDie::from(fair).into())
 }
 
 /// Each die that has rolls, with its name.
@@ -120,7 +121,7 @@ fn count(
 
 /// The die that was given, which checks each face of a log.
 struct KnownDie<'a> {
-    die: &'a AnyDie,
+    model: &'a Model,
     /// The faces that can come up, ascending, unless they are all from 1 to the sides.
     listed: Option<Vec<i64>>,
     sides: i64,
@@ -129,14 +130,18 @@ struct KnownDie<'a> {
 }
 
 impl<'a> KnownDie<'a> {
-    fn new(die: &'a AnyDie) -> Self {
-        let possible = || {
-            die.weights().filter(|&(_, weight)| weight > 0).map(|(face, _)| face.into()).collect()
-        };
+    fn new(model: &'a Model) -> Self {
+        let kind = model.facts.kind;
+        // The chance of an expression's total may be too small for a float, but is never 0.
+        let possible = model
+            .faces()
+            .zip(model.chances())
+            .filter(|&(_, chance)| chance > 0.0 || kind.is_none());
         Self {
-            die,
-            listed: (die.kind() != DieKind::Fair).then(possible),
-            sides: die.sides().into(),
+            model,
+            listed: (kind != Some(DieKind::Fair))
+                .then(|| possible.map(|(face, _)| face.into()).collect()),
+            sides: model.facts.sides.unwrap_or(0).into(),
             top_as: None,
         }
     }
@@ -144,14 +149,18 @@ impl<'a> KnownDie<'a> {
     #[inline]
     fn face_for(&mut self, written: i64) -> Result<i64, String> {
         // A real d10 is marked 0 to 9, and a d100 00 to 99.
-        let may_be_top = [10, 100].contains(&self.sides) && self.die.kind() != DieKind::Custom;
+        let may_be_top =
+            [10, 100].contains(&self.sides) && self.model.facts.kind != Some(DieKind::Custom);
         let face = if written == 0 && may_be_top { self.sides } else { written };
         let can_show = self
             .listed
             .as_ref()
             .map_or((1..=self.sides).contains(&face), |faces| faces.binary_search(&face).is_ok());
         if !can_show {
-            return Err(format!("{} cannot show a {written}", spelling(self.die)));
+            return Err(format!(
+                "{} cannot show a {written}",
+                spelling(&self.model.facts.spelling)
+            ));
         } else if may_be_top && face == self.sides && *self.top_as.get_or_insert(written) != written
         {
             return Err(format!(
@@ -173,19 +182,20 @@ fn examine_counts(counts: &[u64], flags: &Flags) -> Outcome<DieReport> {
             assume::die_of_counts(counts).map_err(|error| refused(error.to_string()))?;
         return Ok(report("die".into(), assumption, counts.to_vec(), None, flags));
     };
-    if die.weights().len() != counts.len() {
-        let (counts, faces) = (
-            counted(counts.len() as u64, "count"),
-            counted(die.weights().len() as u64, "different face"),
-        );
+    let claim = Claim::new(die)?;
+    let faces = claim.model.faces().count();
+    if faces != counts.len() {
+        let (counts, faces) =
+            (counted(counts.len() as u64, "count"), counted(faces as u64, "different face"));
         return Err(refused(format!("there are {counts}, but --die has {faces}")));
     }
+    let weights = die.as_die().into_iter().flat_map(|die| die.weights());
     if let Some(((face, _), _)) =
-        die.weights().zip(counts).find(|&((_, weight), &count)| weight == 0 && count > 0)
+        weights.zip(counts).find(|&((_, weight), &count)| weight == 0 && count > 0)
     {
         return Err(refused(format!("{} cannot show a {face}", spelling(die))));
     }
-    Ok(report("die".into(), Assumption::certain(die.clone()), counts.to_vec(), None, flags))
+    Ok(report("die".into(), Assumption::certain(claim), counts.to_vec(), None, flags))
 }
 
 fn report(
@@ -196,8 +206,7 @@ fn report(
     flags: &Flags,
 ) -> DieReport {
     let Assumption { die, warnings, is_untenable } = assumption;
-    let audit = audit(&die, &counts, order, flags.alpha);
-    let mut report = DieReport::new(name, flags.die.is_none(), FaceCounts { die, counts }, audit);
+    let mut report = die.test(name, flags.die.is_none(), counts, order, flags.alpha);
     report.warnings = warnings;
     if is_untenable {
         report.biased = None;

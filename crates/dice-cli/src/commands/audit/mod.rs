@@ -1,6 +1,7 @@
 //! `audit`: is this die fair, and is this shooter?
 
 mod assume;
+mod claim;
 mod counter;
 mod dice;
 mod reading;
@@ -9,12 +10,12 @@ mod shooter;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use dice_core::{AnyDie, MAX_COUNT};
+use dice_core::{Expression, MAX_COUNT};
 use dice_log::Account;
 use dice_support::decimal::Decimal;
 use dice_support::text::shortened;
 
-use super::flags::{FormatFlag, PlotFlag, help_with_dice};
+use super::flags::{FormatFlag, PlotFlag, help_with_rolls};
 use crate::failure::{Failure, Outcome, warn};
 use crate::input::{files, logs};
 use crate::render::MAX_PANELS;
@@ -27,7 +28,7 @@ use crate::report::{Answered, Report};
 const MAX_WARNINGS: usize = 10;
 
 #[derive(Args)]
-#[command(allow_negative_numbers = true, group(ArgGroup::new("source").required(true)), after_help = help_with_dice!("Examples:
+#[command(allow_negative_numbers = true, group(ArgGroup::new("source").required(true)), after_help = help_with_rolls!("Examples:
   dice-cli audit --counts 12,9,11,8,10,25
   dice-cli audit rolls.csv --die d20
   dice-cli audit bag.csv --by colour
@@ -39,9 +40,9 @@ pub(crate) struct Flags {
     /// How often each face came up, from the lowest
     #[arg(long, value_name = "A,B,...", group = "source", allow_hyphen_values = true, value_parser = counts, conflicts_with_all = ["column", "tally", "list", "by", "faces", "skip", "pool"])]
     counts: Option<Counts>,
-    /// The die to test against [default: a fair die that fits the rolls]
-    #[arg(long, value_name = "DIE")]
-    die: Option<AnyDie>,
+    /// The die or expression to test against [default: a fair die that fits the rolls]
+    #[arg(long, value_name = "ROLL")]
+    die: Option<Expression>,
     /// A column to read, by name or position; repeat it for more dice
     #[arg(long, value_name = "NAME")]
     column: Vec<String>,

@@ -5,7 +5,7 @@ use std::path::Path;
 use craps_engine::Roll;
 use dice_core::{AnyDie, Die, DieKind, MAX_COUNT, Rollable};
 use dice_log::{Account, Problem, Throw, ThrowLog};
-use dice_stats::{Audit, Throws, audit_shooter};
+use dice_stats::{Audit, Throws, audit_shooter, detectable};
 
 use super::{Examined, Flags, reading};
 use crate::failure::{Failure, Outcome, warn};
@@ -14,7 +14,12 @@ use crate::report::audit::{DieReport, ShooterReport, Subject, TotalsReport};
 use crate::report::roll::FaceCounts;
 
 pub(super) fn examine(flags: &Flags) -> Outcome<Examined> {
-    let die = flags.die.clone().unwrap_or_else(|| Die::default().into());
+    let die = match &flags.die {
+        Some(given) => given.as_die().cloned().ok_or_else(|| {
+            Failure::usage("--die", "with --craps, it names one of the two dice, such as d6")
+        })?,
+        None => Die::default().into(),
+    };
     if die.sides() != 6
         || die.kind() == DieKind::Custom
         || die.weights().any(|(_, weight)| weight == 0)
@@ -106,7 +111,9 @@ fn report(
     let of_die = |(place, (counts, audit)): (&&str, (Vec<u64>, Audit))| {
         let name =
             name.as_ref().map_or(place.to_string(), |shooter| format!("{place} of {shooter}"));
-        DieReport::new(name, flags.die.is_none(), FaceCounts { die: die.clone(), counts }, audit)
+        let faces = FaceCounts { model: die.into(), counts };
+        let detectable = detectable(die, faces.rolls(), audit.alpha);
+        DieReport::new(name, flags.die.is_none(), faces, audit, detectable)
     };
     Ok(ShooterReport {
         dice: places.iter().zip(audit.dice).map(of_die).collect(),

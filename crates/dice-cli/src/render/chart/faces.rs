@@ -15,7 +15,7 @@ use crate::report::roll::Counts;
 const LABEL_ROOM: usize = 66;
 
 pub(super) fn of_rolls(report: &Counts) -> Drawn<String> {
-    let title = format!("{} of {}", counted(report.count, "roll"), spelling(&report.faces.die));
+    let title = format!("{} of {}", counted(report.count, "roll"), spelling(&report.die.spelling));
     draw(&[(title, face_groups(&report.faces))])
 }
 
@@ -65,22 +65,20 @@ fn one_die(area: &Area, title: &str, groups: &[FaceGroup]) -> Drawn {
     let y = Axis { title: "Times rolled", range: around(heights), label: &whole };
     let mut chart = panel(area, title, x, y, groups.len() + 1)?;
 
+    let is_known = groups.iter().any(|group| group.chance > 0.0);
     let (band, observed) = (COLOURS[0].mix(0.2), COLOURS[1]);
     for (x, (group, &(low, high))) in (0..).map(f64::from).zip(groups.iter().zip(&bands)) {
         let expected = group.chance * rolls as f64;
-        chart.draw_series([Rectangle::new(
-            [(x - 0.4, low as f64), (x + 0.4, high as f64)],
-            band.filled(),
-        )])?;
-        line(&mut chart, [(x - 0.4, expected), (x + 0.4, expected)], COLOURS[0])?;
+        if is_known {
+            chart.draw_series([Rectangle::new(
+                [(x - 0.4, low as f64), (x + 0.4, high as f64)],
+                band.filled(),
+            )])?;
+            line(&mut chart, [(x - 0.4, expected), (x + 0.4, expected)], COLOURS[0])?;
+        }
         chart.draw_series([Circle::new((x, group.count as f64), 5, observed.filled())])?;
     }
-    legend(
-        area,
-        &[
-            ("Observed", observed.into()),
-            ("Expected", COLOURS[0].into()),
-            ("95% chance band", band),
-        ],
-    )
+    let entries =
+        [("Observed", observed.into()), ("Expected", COLOURS[0].into()), ("95% chance band", band)];
+    legend(area, if is_known { &entries } else { &entries[..1] })
 }

@@ -19,7 +19,7 @@ pub(super) fn draw(Match { dice, stages, round, .. }: &Match) -> Drawn<String> {
     );
     let lead = |tally: &Tally| (tally.rounds as f64, tally.wins.p1 as f64 - tally.wins.p2 as f64);
     let leads: Vec<(f64, f64)> = [Tally::default()].iter().chain(stages).map(lead).collect();
-    let (p1, p2) = (round.p1.value(), round.p2.value());
+    let (p1, p2) = round.as_ref().map_or((0.0, 0.0), |round| (round.p1.value(), round.p2.value()));
     let (drift, variance) = (p1 - p2, (p1 + p2 - (p1 - p2).powi(2)).max(0.0));
     let edges = |&(rounds, _): &(f64, f64)| {
         let reach = SPREADS_FOR_95 * (variance * rounds).sqrt();
@@ -35,16 +35,16 @@ pub(super) fn draw(Match { dice, stages, round, .. }: &Match) -> Drawn<String> {
             Axis { title: "Player 1's lead, in rounds won", range: around(heights), label: &whole };
         let mut chart = panel(&areas[0], &title, x, y, 7)?;
         let shade = COLOURS[0].mix(0.2);
-        band(&mut chart, &edges, shade)?;
-        line(&mut chart, [(0.0, 0.0), (rounds, drift * rounds)], COLOURS[0])?;
+        if round.is_some() {
+            band(&mut chart, &edges, shade)?;
+            line(&mut chart, [(0.0, 0.0), (rounds, drift * rounds)], COLOURS[0])?;
+        }
         line(&mut chart, leads.iter().copied(), COLOURS[1])?;
-        legend(
-            &areas[0],
-            &[
-                ("Observed", COLOURS[1].into()),
-                ("Expected", COLOURS[0].into()),
-                ("95% chance band", shade),
-            ],
-        )
+        let entries = [
+            ("Observed", COLOURS[1].into()),
+            ("Expected", COLOURS[0].into()),
+            ("95% chance band", shade),
+        ];
+        legend(&areas[0], if round.is_some() { &entries } else { &entries[..1] })
     })
 }

@@ -3,6 +3,7 @@
 mod canvas;
 mod faces;
 mod lead;
+mod odds_roll;
 mod odds_table;
 mod profits;
 mod sessions;
@@ -20,6 +21,7 @@ pub(super) fn draw(report: &Report) -> Drawn<String> {
         Report::Audit(audit) => faces::of_audit(&audit.answer.subject),
         Report::Duel(played) => lead::draw(played),
         Report::Table(comparison) => sessions::draw(comparison),
+        Report::RollOdds(odds) => odds_roll::draw(&odds.answer.rolls),
         Report::TableOdds(odds) => odds_table::draw(&odds.answer.strategies),
         Report::Games(_)
         | Report::Replay(_)

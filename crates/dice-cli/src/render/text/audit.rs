@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use dice_core::Rollable;
 use dice_stats::{Audit, Test};
 use dice_support::text::shortened;
 
@@ -88,7 +87,7 @@ fn write_die(report: &DieReport, alpha: f64, out: &mut impl Write) -> io::Result
     };
     paragraph(out, &format!("{verdict} {}", blind_spot(report)))?;
     let Some(weights) = &report.weights else { return Ok(()) };
-    let is_renumbered = report.faces.faces().ne((1..).take(report.faces.counts.len()));
+    let is_renumbered = report.faces.model.faces().ne((1..).take(report.faces.counts.len()));
     let how = if is_renumbered { ", with its faces renumbered from 1" } else { "" };
     writeln!(out, "As measured{how}:\n{weights}")
 }
@@ -107,7 +106,7 @@ pub(super) fn write_evidence(report: &DieReport, out: &mut impl Write) -> io::Re
         out,
         &format!(
             "Mean:          {}",
-            beside_expected(report.faces.mean(), report.die.mean().value())
+            beside_expected(report.faces.mean(), report.faces.expected_mean())
         ),
     )?;
     writeln!(out, "All faces:     {}", describe_fit(fit))?;

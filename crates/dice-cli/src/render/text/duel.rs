@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use duel_engine::{ByPlayer, Winner};
+use duel_engine::{ByPlayer, Ties, Winner};
 
 use super::page::{self, paragraph};
 use super::phrases::{chance_sentence, describe_die, describe_seed};
 use crate::render::numbers::{chance_row, counted, expectation, grouped};
 use crate::report::DieFacts;
-use crate::report::duel::Match;
+use crate::report::duel::{Expected, Match, MatchRules};
 use crate::report::odds::{ByResult, DuelOdds, DuelQuestion};
 
 fn write_dice(dice: &ByPlayer<DieFacts>, out: &mut impl Write) -> io::Result<()> {
@@ -16,21 +16,43 @@ fn write_dice(dice: &ByPlayer<DieFacts>, out: &mut impl Write) -> io::Result<()>
     paragraph(out, &format!("Player 2: {}", describe_die(&dice.p2)))
 }
 
+fn write_rules(rules: MatchRules, out: &mut impl Write) -> io::Result<()> {
+    let first_to = rules
+        .first_to
+        .map(|wins| format!("The first to {} takes the match.", counted(wins, "win")));
+    let ties = match rules.tie_rule {
+        Ties::P1 => Some("Player 1 takes a tie."),
+        Ties::P2 => Some("Player 2 takes a tie."),
+        Ties::Reroll => Some("A tie is rolled again."),
+        _ => None,
+    };
+    first_to.as_deref().into_iter().chain(ties).try_for_each(|rule| writeln!(out, "{rule}"))
+}
+
 pub(super) fn write_match(report: &Match, out: &mut impl Write) -> io::Result<()> {
     let Match { score, expected, .. } = report;
     write_dice(&report.dice, out)?;
     writeln!(out, "{}, {}", counted(score.rounds, "round"), describe_seed(report.seed))?;
-    let row = |label: &str, count: u64, expected: f64| {
-        vec![label.into(), grouped(count), expectation(expected)]
+    write_rules(report.rules, out)?;
+    let row = |label: &str, count: u64, of: fn(&Expected) -> f64| {
+        vec![
+            label.into(),
+            grouped(count),
+            expected.as_ref().map(of).map_or("-".into(), expectation),
+        ]
     };
-    let rows = vec![
-        row("Won by player 1", score.wins.p1, expected.wins.p1),
-        row("Won by player 2", score.wins.p2, expected.wins.p2),
-        row("Ties", score.ties, expected.ties),
+    let mut rows = vec![
+        row("Won by player 1", score.wins.p1, |expected| expected.wins.p1),
+        row("Won by player 2", score.wins.p2, |expected| expected.wins.p2),
     ];
+    if report.rules.tie_rule == Ties::None {
+        rows.push(row("Ties", score.ties, |expected| expected.ties));
+    }
     page::table(out, &["Rounds", "Observed", "Expected"], rows)?;
     writeln!(out)?;
-    paragraph(out, &chance_sentence("score", report.p_value, report.p_is_bound))?;
+    if let Some(p_value) = report.p_value {
+        paragraph(out, &chance_sentence("score", p_value, report.p_is_bound))?;
+    }
     let verdict = match report.winner {
         Winner::P1 => "Winner: player 1",
         Winner::P2 => "Winner: player 2",
@@ -45,6 +67,7 @@ pub(super) fn write_odds(
     out: &mut impl Write,
 ) -> io::Result<()> {
     write_dice(&question.dice, out)?;
+    write_rules(question.rules, out)?;
     let rows = |chances: &ByResult, level: &str| {
         vec![
             chance_row("Player 1 wins", &chances.p1),
@@ -53,8 +76,13 @@ pub(super) fn write_odds(
         ]
     };
     page::table(out, &["One round", "Chance", ""], rows(&odds.round, "Tie"))?;
-    if question.rounds > 1 {
-        let title = format!("Match of {}", counted(question.rounds, "round"));
+    let of_rounds = question
+        .rounds
+        .filter(|&rounds| rounds > 1)
+        .map(|rounds| format!("Match of {}", counted(rounds, "round")));
+    if let Some(title) = of_rounds
+        .or(question.rules.first_to.map(|wins| format!("First to {}", counted(wins, "win"))))
+    {
         let heading = if odds.approximate { "Chance (normal approximation)" } else { "Chance" };
         page::table(out, &[&title, heading, ""], rows(&odds.whole_match, "Draw"))?;
     }

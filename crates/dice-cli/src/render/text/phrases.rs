@@ -2,7 +2,7 @@
 
 use craps_engine::Throws;
 use craps_engine::table::{Bet, Cents, Dollars, Rounding};
-use dice_core::{AnyDie, DieKind, Seed};
+use dice_core::{DieKind, Seed};
 use dice_stats::{Estimate, Fit, Method};
 use dice_support::text::shortened;
 
@@ -15,13 +15,20 @@ const SURPRISING: f64 = 0.01;
 
 /// `d6 has 6 sides, fair (not loaded), mean 3.5`.
 pub(super) fn describe_die(die: &DieFacts) -> String {
-    let kind =
-        if die.kind == DieKind::Fair { "fair (not loaded)".into() } else { die.kind.to_string() };
-    let (sides, mean) = (counted(die.sides.into(), "side"), decimal(die.mean.value()));
-    format!("{} has {sides}, {kind}, mean {mean}", spelling(&die.spelling))
+    let nature = match (die.sides, die.kind) {
+        (Some(sides), Some(DieKind::Fair)) => {
+            format!("has {}, fair (not loaded)", counted(sides.into(), "side"))
+        }
+        (Some(sides), Some(kind)) => format!("has {}, {kind}", counted(sides.into(), "side")),
+        _ => "is an expression".into(),
+    };
+    let mean = die.mean.as_ref().map_or(" whose exact odds are out of reach".into(), |mean| {
+        format!(", mean {}", decimal(mean.value()))
+    });
+    format!("{} {nature}{mean}", spelling(&die.spelling))
 }
 
-pub(crate) fn spelling(die: &AnyDie) -> String {
+pub(crate) fn spelling(die: &impl ToString) -> String {
     shortened(&die.to_string(), 48)
 }
 
@@ -62,13 +69,13 @@ pub(crate) fn describe_rounding(bet: Bet, stake: Cents, rounding: &Rounding) -> 
 }
 
 /// `3.52 (95% interval 3.41 to 3.63); expected 3.5`.
-pub(super) fn beside_expected(observed: Estimate, expected: f64) -> String {
+pub(super) fn beside_expected(observed: Estimate, expected: Option<f64>) -> String {
     let range = interval(observed, decimal).map(|range| format!(" (95% interval {range})"));
     format!(
-        "{}{}; expected {}",
+        "{}{}{}",
         decimal(observed.value),
         range.unwrap_or_default(),
-        decimal(expected)
+        expected.map_or(String::new(), |expected| format!("; expected {}", decimal(expected)))
     )
 }
 

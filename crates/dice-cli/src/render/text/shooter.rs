@@ -60,7 +60,7 @@ fn write_shooter(report: &ShooterReport, alpha: f64, out: &mut impl Write) -> io
     roll::write_bars("Total", &total_groups(totals), out)?;
     let untested = "not tested; it needs more throws, with each die told apart";
     writeln!(out)?;
-    writeln!(out, "Mean:          {}", beside_expected(totals.mean, totals.expected_mean))?;
+    writeln!(out, "Mean:          {}", beside_expected(totals.mean, Some(totals.expected_mean)))?;
     writeln!(out, "All totals:    {}", describe_fit(&totals.fit))?;
     writeln!(
         out,

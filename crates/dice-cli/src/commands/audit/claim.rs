@@ -1,0 +1,58 @@
+//! What rolls are tested against: a die, or the totals of an expression.
+
+use dice_core::{AnyDie, Expression, LoadedDie};
+use dice_stats::{SerialPairs, audit, detectable};
+
+use crate::failure::{Failure, Outcome};
+use crate::report::audit::DieReport;
+use crate::report::roll::{FaceCounts, Model};
+
+/// The weight of certainty. A chance is rounded to it more finely than any log could tell.
+const CERTAIN: f64 = (1_u64 << 62) as f64;
+
+#[derive(Clone)]
+pub(super) struct Claim {
+    pub(super) model: Model,
+    /// The tests take a die. That of an expression has a face for each total, numbered from 1.
+    tested: AnyDie,
+}
+
+impl From<AnyDie> for Claim {
+    fn from(die: AnyDie) -> Self {
+        Self { model: (&die).into(), tested: die }
+    }
+}
+
+impl Claim {
+    pub(super) fn new(expression: &Expression) -> Outcome<Self> {
+        if let Some(die) = expression.as_die() {
+            return Ok(die.clone().into());
+        }
+        let odds = expression.odds().map_err(|error| Failure::usage(expression, error))?;
+        let model = Model::of_expression(expression, &odds);
+        let weights: Vec<u64> =
+            model.chances().map(|chance| (chance * CERTAIN).ceil().max(1.0) as u64).collect();
+        let too_many =
+            |_| Failure::usage(expression, "an audit is limited to 10,000 different totals");
+        Ok(Self { model, tested: LoadedDie::with_weights(&weights).map_err(too_many)?.into() })
+    }
+
+    /// The counts are in the order of the model's faces.
+    pub(super) fn test(
+        &self,
+        name: String,
+        is_assumed: bool,
+        counts: Vec<u64>,
+        order: Option<&SerialPairs>,
+        alpha: f64,
+    ) -> DieReport {
+        let mut audit = audit(&self.tested, &counts, order, alpha);
+        if self.model.die().is_none() {
+            let face = &mut audit.single_face.face;
+            *face = self.model.faces().nth(*face as usize - 1).unwrap_or(*face);
+        }
+        let faces = FaceCounts { model: self.model.clone(), counts };
+        let detectable = detectable(&self.tested, faces.rolls(), alpha);
+        DieReport::new(name, is_assumed, faces, audit, detectable)
+    }
+}

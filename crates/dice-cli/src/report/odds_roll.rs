@@ -1,0 +1,67 @@
+//! The report of `odds roll`.
+
+use dice_core::{Expression, ExpressionOdds, Fraction, Probability};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(crate) struct Question {
+    /// The total that `at_least` is of.
+    pub(crate) target: Option<i64>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct RollOdds {
+    pub(crate) rolls: Vec<OfRoll>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct OfRoll {
+    pub(crate) roll: Expression,
+    pub(crate) faces: Vec<i32>,
+    pub(crate) chances: Vec<Probability>,
+    pub(crate) mean: Fraction,
+    pub(crate) standard_deviation: f64,
+    pub(crate) at_least: Option<Probability>,
+}
+
+/// A total, or a run of them, with its chance and those of no less and no more.
+#[derive(Clone, Copy)]
+pub(crate) struct Line {
+    pub(crate) chance: f64,
+    pub(crate) at_least: f64,
+    pub(crate) at_most: f64,
+}
+
+impl OfRoll {
+    pub(crate) fn new(roll: &Expression, odds: &ExpressionOdds, target: Option<i64>) -> Self {
+        let (faces, chances) = odds.chances().unzip();
+        Self {
+            roll: roll.clone(),
+            faces,
+            chances,
+            mean: odds.mean(),
+            standard_deviation: odds.variance().value().sqrt(),
+            at_least: target.map(|target| odds.at_least(target)),
+        }
+    }
+
+    /// For each run of totals that starts at one of these ascending ones, the first of which must be no
+    /// higher than any face.
+    pub(crate) fn lines(&self, starts: &[i32]) -> Vec<Line> {
+        let mut lines = vec![Line { chance: 0.0, at_least: 0.0, at_most: 0.0 }; starts.len()];
+        for (face, chance) in self.faces.iter().zip(&self.chances) {
+            lines[starts.partition_point(|start| start <= face) - 1].chance += chance.value();
+        }
+        // Each is summed from its own small end, so that a tail keeps its digits.
+        let (mut below, mut above) = (0.0, 0.0);
+        for line in &mut lines {
+            below += line.chance;
+            line.at_most = f64::min(below, 1.0);
+        }
+        for line in lines.iter_mut().rev() {
+            above += line.chance;
+            line.at_least = f64::min(above, 1.0);
+        }
+        lines
+    }
+}
