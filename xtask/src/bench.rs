@@ -20,6 +20,8 @@ const RATIOS: &[(&str, &str)] = &[
     ("fill d20/ours", "fill d20"),
     ("duel d6 d8/ours", "duel d6 d8"),
     ("duel d6 loaded8/ours", "duel d6 loaded8"),
+    ("duel 3d6 d20/ours", "duel 3d6 d20"),
+    ("duel 4d6kh3 2d20kh1/ours", "duel 4d6kh3 2d20kh1"),
     ("craps/ours", "craps"),
     ("one d6 at a time/ours", "one d6 at a time"),
     ("fill d1000/ours", "fill d1000"),
@@ -187,6 +189,7 @@ fn print_memory(cli: &Path, log: &Path) -> Outcome<()> {
     for words in [
         "duel --p1 6 --p2 8 --rounds 1e9",
         "duel --p1 6 --p2 8 --rounds 1e10",
+        "duel --p1 4d6kh3 --p2 2d20kh1 --rounds 1e9",
         "craps --games 1e8",
         "craps --games 1e9",
         "roll 1000000 --count 1e9 --format json",

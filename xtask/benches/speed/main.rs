@@ -1,6 +1,7 @@
 //! Criterion benchmarks. Run them with `cargo xtask bench`, which adds the table of ratios.
 
 mod engines;
+mod notation;
 mod peers;
 mod processes;
 mod rolling;
@@ -34,6 +35,7 @@ fn main() {
         .configure_from_args();
     rolling::bench(&mut criterion);
     engines::bench(&mut criterion);
+    notation::bench(&mut criterion);
     strategy_odds::bench(&mut criterion);
     processes::bench(&mut criterion);
     criterion.final_summary();

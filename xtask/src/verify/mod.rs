@@ -5,6 +5,7 @@ mod bets;
 mod broken;
 mod check;
 mod dice;
+mod expressions;
 mod games;
 mod sessions;
 mod statistics;
@@ -81,11 +82,16 @@ struct Row {
 
 pub(crate) fn run(flags: &Flags) -> Outcome<ExitCode> {
     let seed = Seed::parse(flags.rng, &flags.seed).map_err(|error| format!("--seed: {error}"))?;
-    let mut jobs: Vec<Job> =
-        [dice::jobs(seed), games::jobs(seed), bets::jobs(seed), sessions::jobs(seed)]
-            .into_iter()
-            .flatten()
-            .collect();
+    let mut jobs: Vec<Job> = [
+        dice::jobs(seed),
+        expressions::jobs(seed),
+        games::jobs(seed),
+        bets::jobs(seed),
+        sessions::jobs(seed),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
     if seed.generator() == Generator::ChaCha8 {
         jobs.extend(audits::jobs(seed).into_iter().chain(broken::jobs(seed)));
     }

@@ -147,8 +147,7 @@ fn of_mean(difference: f64, deviation: Option<f64>, played: &Study) -> Test {
 /// A table that pays 1.9 to 1 on a 12 in the field, where 2 is due.
 fn short_pay(seed: Seed) -> Outcome<Vec<Check>> {
     let (twins, count) = (twins("iron-cross", 1_000), 4 * SESSIONS);
-    let (played, exact) =
-        (twins.play("pays.field = { 12 = 1.9 }", count, seed)?, twins.solve("")?);
+    let (played, exact) = (twins.play("pays.field = { 12 = 1.9 }", count, seed)?, twins.solve("")?);
     let mean = of_mean(
         played.summary.mean_profit() - exact.profits.mean(),
         played.summary.profit_deviation(),

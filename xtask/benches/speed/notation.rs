@@ -1,0 +1,63 @@
+//! Duels of expressions beside plain loops, and the exact odds of large rolls.
+
+use std::hint::black_box;
+
+use criterion::Criterion;
+use dice_core::{Expression, Seed, Workers};
+use duel_engine::{Game, Length, Ties};
+
+use crate::group;
+
+const ROUNDS: usize = 1 << 20;
+
+fn expression(text: &str) -> Expression {
+    text.parse().expect("a valid expression")
+}
+
+/// The peer is written for these very rolls, with only the sides left to run time. `totals` gets
+/// the sides of a d6 and a d20.
+fn duel(
+    criterion: &mut Criterion,
+    [p1, p2]: [&str; 2],
+    totals: impl Fn(&mut fastrand::Rng, u32, u32) -> [u32; 2],
+) {
+    let mut group = group(criterion, &format!("duel {p1} {p2}"), ROUNDS);
+    let game = Game::with_rules(
+        &expression(p1),
+        &expression(p2),
+        Length::Rounds(ROUNDS as u64),
+        Ties::None,
+        Seed::new(1),
+    );
+    let game = game.expect("a valid match");
+    group.bench_function("ours", |bencher| {
+        bencher.iter(|| game.play(Workers::default().threads(1)))
+    });
+    group.bench_function("peer fastrand", |bencher| {
+        bencher.iter(|| {
+            let (mut rng, (six, twenty)) =
+                (fastrand::Rng::with_seed(black_box(1)), black_box((6, 20)));
+            (0..ROUNDS).fold((0_u64, 0_u64), |wins, _| {
+                let [p1, p2] = totals(&mut rng, six, twenty);
+                (wins.0 + u64::from(p1 > p2), wins.1 + u64::from(p2 > p1))
+            })
+        });
+    });
+}
+
+pub(crate) fn bench(criterion: &mut Criterion) {
+    duel(criterion, ["3d6", "d20"], |rng, six, twenty| {
+        [rng.u32(0..six) + rng.u32(0..six) + rng.u32(0..six) + 3, rng.u32(0..twenty) + 1]
+    });
+    duel(criterion, ["4d6kh3", "2d20kh1"], |rng, six, twenty| {
+        let [a, b, c, d] = [rng.u32(0..six), rng.u32(0..six), rng.u32(0..six), rng.u32(0..six)];
+        [a + b + c + d - a.min(b).min(c).min(d) + 3, rng.u32(0..twenty).max(rng.u32(0..twenty)) + 1]
+    });
+    let mut group = criterion.benchmark_group("odds roll");
+    for text in ["100d6", "20d20kh10", "100d6kh50", "10d10!!kh3", "1000d6", "100d100"] {
+        let roll = expression(text);
+        group.bench_function(text, |bencher| {
+            bencher.iter(|| roll.odds().expect("odds in reach").chances().collect::<Vec<_>>())
+        });
+    }
+}

@@ -1,0 +1,88 @@
+//! Rolled expressions against their exact odds, which are worked out by quite another route.
+
+use std::collections::BTreeMap;
+
+use dice_core::{Expression, ExpressionRolls, Generator, Seed};
+use dice_stats::count_totals;
+use duel_engine::{Game, Length, Odds, Ties};
+
+use super::check::Check;
+use super::statistics::Test;
+use super::{Job, job, one_thread};
+use crate::Outcome;
+
+const ROLLS: u64 = 4_000_000;
+const EXPRESSIONS: [&str; 14] = [
+    "3d6",
+    "100d6",
+    "4dF",
+    "3d(loaded:6)",
+    "d6-d6",
+    "d20*d4/d3",
+    "min(d8,2d4,d%)",
+    "4d6dl1",
+    "5d20kl2",
+    "2d6ro<=2",
+    "3d6rr1",
+    "max(d8!,d6!)",
+    "5d10ro1!!kh3",
+    "8d6cs>=5",
+];
+
+pub(super) fn jobs(seed: Seed) -> Vec<Job> {
+    let rolled =
+        move |text: &'static str| job(move || Ok(vec![totals(text, &counts(text, seed)?)?]));
+    let mut jobs: Vec<Job> = EXPRESSIONS.map(rolled).into();
+    for (p1, p2, ties) in
+        [("3d6", "3d6", Ties::None), ("4d6kh3", "2d20kh1", Ties::P2), ("d6!", "d6!", Ties::Reroll)]
+    {
+        jobs.push(job(move || duel(p1, p2, ties, seed)));
+    }
+    if seed.generator() == Generator::ChaCha8 {
+        jobs.push(job(move || shared_stream(seed)));
+    }
+    jobs
+}
+
+fn counts(text: &str, seed: Seed) -> Outcome<BTreeMap<i32, u64>> {
+    Ok(count_totals(&text.parse()?, seed, ROLLS, one_thread())?.ok_or("too many totals")?)
+}
+
+fn totals(text: &str, counts: &BTreeMap<i32, u64>) -> Outcome<Check> {
+    let odds = text.parse::<Expression>()?.odds()?;
+    let (observed, chances): (Vec<u64>, Vec<f64>) = odds
+        .chances()
+        .map(|(total, chance)| (counts.get(&total).copied().unwrap_or(0), chance.value()))
+        .unzip();
+    // A total that should be impossible must fail the check.
+    let test = if observed.iter().sum::<u64>() == ROLLS {
+        Test::fit(&observed, chances)
+    } else {
+        Test::normal(f64::NAN)
+    };
+    Ok(Check::new(format!("totals of {text}"), ROLLS, test))
+}
+
+fn duel(p1: &str, p2: &str, ties: Ties, seed: Seed) -> Outcome<Vec<Check>> {
+    let rolls: [Expression; 2] = [p1.parse()?, p2.parse()?];
+    let score = Game::with_rules(&rolls[0], &rolls[1], Length::Rounds(ROLLS), ties, seed)?
+        .play(one_thread());
+    let round = Odds::of_expressions(&rolls[0], &rolls[1], ties)?.of_round();
+    let test = Test::fit(
+        &[score.wins.p1, score.wins.p2, score.ties],
+        [round.p1, round.p2, round.tie].map(|chance| chance.value()),
+    );
+    Ok(vec![Check::new(format!("duel {p1} against {p2}, ties {ties:?}"), ROLLS, test)])
+}
+
+/// `d6+d8`, where each term is rolled as if it were the first.
+fn shared_stream(seed: Seed) -> Outcome<Vec<Check>> {
+    let first_term = |text: &str| ExpressionRolls::new([&text.parse()?], seed);
+    let (mut d6, mut d8, mut counts) = (first_term("d6")?, first_term("d8")?, BTreeMap::new());
+    for _ in 0..ROLLS {
+        *counts.entry(d6.roll()[0] + d8.roll()[0]).or_default() += 1;
+    }
+    let mut check = totals("d6+d8", &counts)?.broken();
+    check.name = format!("broken (terms on one stream) {}", check.name);
+    Ok(vec![check])
+}
