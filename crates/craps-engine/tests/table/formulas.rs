@@ -53,6 +53,7 @@ fn first_stake(toml: &str) -> Cents {
 fn arithmetic_is_exact_and_binds_as_the_manual_says() {
     for (formula, cents) in [
         ("2 + 3 * 4", 1400),
+        ("2\u{a0}+\u{a0}3", 500),
         ("10 - 3 - 2", 500),
         ("24 / 4 / 2", 300),
         ("1 / 3 * 3", 100),

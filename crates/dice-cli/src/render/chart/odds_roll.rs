@@ -9,7 +9,7 @@ use crate::report::odds_roll::{Line, OfRoll};
 
 /// Totals are shown where some roll has this much chance on both sides.
 const TAIL: f64 = 5e-4;
-const MAX_STEPS: i64 = 300;
+const MAX_STEPS: i64 = 200;
 
 pub(super) fn draw(rolls: &[OfRoll]) -> Drawn<String> {
     image(2 * groups(rolls).len(), |areas| {

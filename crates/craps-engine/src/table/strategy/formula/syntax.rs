@@ -1,7 +1,6 @@
 //! The grammar of formulas, from the loosest operator to the tightest.
 
 use dice_support::text::quoted;
-use winnow::ascii::multispace0;
 use winnow::combinator::{alt, cut_err, delimited, opt, preceded, repeat, separated, terminated};
 use winnow::error::{ContextError, ErrMode, StrContext};
 use winnow::token::{one_of, take_till, take_while};
@@ -60,7 +59,7 @@ pub(super) fn parse(text: &str) -> Result<Syntax<'_>, String> {
     } else if has_thousands_comma(text) {
         return Err("a comma separates values here; write 2500 for 2,500, and put a space after a comma between two numbers".into());
     }
-    preceded(multispace0, any_of).parse(text).map_err(|error| {
+    preceded(spaces, any_of).parse(text).map_err(|error| {
         let rest = &text[error.offset()..];
         let place =
             if rest.is_empty() { "at the end".into() } else { format!("at {}", quoted(rest)) };
@@ -104,10 +103,15 @@ fn hint(rest: &str) -> Option<&'static str> {
 
 type Rule<'a, T> = fn(&mut &'a str) -> ModalResult<T>;
 
+/// A formula pasted from a web page has no-break spaces.
+fn spaces<'a>(input: &mut &'a str) -> ModalResult<&'a str> {
+    take_while(0.., char::is_whitespace).parse_next(input)
+}
+
 fn token<'a, T>(
     parser: impl Parser<&'a str, T, ErrMode<ContextError>>,
 ) -> impl Parser<&'a str, T, ErrMode<ContextError>> {
-    terminated(parser, multispace0)
+    terminated(parser, spaces)
 }
 
 fn required<'a, T>(
