@@ -64,6 +64,11 @@ pub enum Error {
     /// Exact odds would take too much time or memory.
     #[error("the exact odds are past the limit on work and memory")]
     TooMuchWork,
+    /// A long match was asked of rolls too lopsided to work out in floats.
+    #[error(
+        "a result of a round has a chance below 1e-72, so only a match of fewer rounds can be worked out"
+    )]
+    TooLopsided,
     /// A match waits for rounds to be won, and they all but never are.
     #[error("these dice always or nearly always tie, so the match could not end")]
     OnlyTies,

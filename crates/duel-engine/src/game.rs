@@ -13,6 +13,7 @@ use crate::throws::{CHUNK, in_parallel};
 use crate::{ByPlayer, Event, Length, Odds, Tally, Ties, Winner};
 
 const MAX_STAGES: u64 = 10_000;
+const TRIAL_THROWS: u32 = 2_000;
 const BLOCK: u64 = RollStream::BLOCK_ROLLS;
 
 /// A match between two dice or expressions. It plays out the same every time it is asked.
@@ -36,7 +37,8 @@ impl Game {
         Self::with_rules(&p1, &p2, Length::Rounds(rounds), Ties::None, seed)
     }
 
-    /// A match of any two rolls. One that ties would keep from ending within 10^15 throws is refused.
+    /// A match of any two rolls. One that ties would keep from ending within 10^15 throws is refused;
+    /// where the odds are out of reach, so is one whose first 2,000 throws all tie.
     ///
     /// ```
     /// use dice_core::{Seed, Workers};
@@ -62,7 +64,12 @@ impl Game {
         if length.fewest_left(&after_a_tie) == fewest {
             let could_not_end = match Odds::of_expressions(p1, p2, Ties::None) {
                 Ok(odds) => fewest as f64 > odds.chance_of_no_tie() * MAX_COUNT as f64,
-                Err(_) => p1.range() == p2.range() && p1.range().start() == p1.range().end(),
+                Err(_) => {
+                    let mut trial = rolls.clone();
+                    (0..TRIAL_THROWS)
+                        .map(|_| trial.roll())
+                        .all(|[p1, p2]| Winner::of(p1, p2) == Winner::Tie)
+                }
             };
             if could_not_end {
                 return Err(Error::OnlyTies);

@@ -76,7 +76,7 @@ impl Odds {
         if let Some((p1, p2)) = p1.as_die().zip(p2.as_die()) {
             return Self::new(p1, p2).under(ties);
         }
-        let parts = p1.odds()?.against(&p2.odds()?).map(|(order, chance)| {
+        let parts = p1.odds()?.against(&p2.odds()?)?.map(|(order, chance)| {
             let [top, bottom]: [BigInt; 2] =
                 [chance.numerator(), chance.denominator()].map(Option::unwrap_or_default);
             (Winner::of(order, Ordering::Equal), top, bottom)
@@ -139,7 +139,7 @@ impl Odds {
         } else if can_walk {
             Ok(self.in_floats(rounds, MAX_SUMMED_SPREAD))
         } else {
-            Err(Error::TooMuchWork)
+            Err(Error::TooLopsided)
         }
     }
 

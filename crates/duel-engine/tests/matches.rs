@@ -32,7 +32,7 @@ fn a_chance_too_small_for_a_float_is_exact_or_refused() {
     assert!((log10 - (3_f64.log10() - 1000.0 * 6_f64.log10())).abs() < 1e-9);
     assert_eq!(
         (hopeless.of_match(1_000), hopeless.rounds_to_win(0.95)),
-        (Err(Error::TooMuchWork), Some(1))
+        (Err(Error::TooLopsided), Some(1))
     );
     // Long weights alone are no obstacle.
     assert!(odds("500d6", "500d6+1", Ties::None).of_match(1_000_000).unwrap().p2.value() > 0.99);
@@ -89,7 +89,9 @@ fn only_a_plain_match_starts_as_it_always_has() {
 
 #[test]
 fn dice_that_only_tie_are_refused_where_the_match_could_not_end() {
-    for (p1, p2) in [("1", "1"), ("d6cs>6", "(0)"), ("1000d1000*0", "(0)"), ("99d2kh", "(2)")] {
+    for (p1, p2) in
+        [("1", "1"), ("d6cs>6", "(0)"), ("min(1000d1000, 2000)", "(2000)"), ("99d2kh", "(2)")]
+    {
         let game = |length, ties| {
             Game::with_rules(&roll(p1), &roll(p2), length, ties, Seed::new(1)).map(drop)
         };

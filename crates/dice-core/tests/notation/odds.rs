@@ -55,6 +55,16 @@ fn large_rolls_are_exact_to_their_tails() {
         ("3500".into(), "8750/3".into())
     );
     assert!((odds.at_least(6000).log10().unwrap() + 1000.0 * 6_f64.log10()).abs() < 1e-9);
+    // Long weights, of which some still come to short fractions.
+    let exploded = expression("30d6!").odds().unwrap();
+    assert_eq!(
+        exploded.chances().next().unwrap().1.fraction(),
+        Fraction::new(1, 6_u128.pow(30)).as_ref()
+    );
+    assert_eq!(
+        expression("999d2").odds().unwrap().at_least(1499).fraction().unwrap().to_string(),
+        "1/2"
+    );
     assert_eq!(expression("2d100000 - d50000").odds().unwrap().mean().to_string(), "150001/2");
 }
 

@@ -61,7 +61,7 @@ fn one_die(area: &Area, title: &str, groups: &[FaceGroup]) -> Drawn {
             .map(|group| group.label.clone())
             .unwrap_or_default()
     };
-    let x = Axis { title: "Face", range: -0.6..groups.len() as f64 - 0.4, label: &face };
+    let x = Axis { title: "Face or total", range: -0.6..groups.len() as f64 - 0.4, label: &face };
     let y = Axis { title: "Times rolled", range: around(heights), label: &whole };
     let mut chart = panel(area, title, x, y, groups.len() + 1)?;
 

@@ -4,6 +4,7 @@ use super::canvas::{
     Area, Axis, COLOURS, Drawn, around, groups, image, in_percent, legend_in_order, line, panel,
     whole,
 };
+use crate::render::numbers::grouped;
 use crate::render::spelling;
 use crate::report::odds_roll::{Line, OfRoll};
 
@@ -15,9 +16,13 @@ pub(super) fn draw(rolls: &[OfRoll]) -> Drawn<String> {
     image(2 * groups(rolls).len(), |areas| {
         areas.chunks(2).zip(groups(rolls)).try_for_each(|(areas, group)| {
             let steps = Steps::new(group);
-            // A step that spans several totals shows their mean chance.
-            steps.draw(&areas[0], "The chance of each total", group, |line| {
-                line.chance / steps.width as f64
+            let each = if steps.width == 1 {
+                "total".into()
+            } else {
+                format!("run of {} totals", grouped(steps.width))
+            };
+            steps.draw(&areas[0], &format!("The chance of each {each}"), group, |line| {
+                line.chance
             })?;
             steps.draw(&areas[1], "The chance of that total or more", group, |line| line.at_least)
         })

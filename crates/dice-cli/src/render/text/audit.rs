@@ -98,7 +98,11 @@ pub(super) fn write_evidence(report: &DieReport, out: &mut impl Write) -> io::Re
     let (name, rolls) = (shortened(&report.name, 40), counted(report.rolls, "roll"));
     writeln!(out)?;
     paragraph(out, &format!("{name}: {rolls}, tested against {}{choice}", spelling(&report.die)))?;
-    roll::write_bars("Face", &face_groups(&report.faces), out)?;
+    roll::write_bars(
+        if report.die.as_die().is_some() { "Face" } else { "Total" },
+        &face_groups(&report.faces),
+        out,
+    )?;
     let Audit { fit, single_face, serial, .. } = &report.audit;
     let untested = "not tested; it needs more rolls, in their order";
     writeln!(out)?;

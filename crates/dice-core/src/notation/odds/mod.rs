@@ -17,6 +17,10 @@ use super::pool::Pool;
 use super::program::{Step, pop};
 use crate::{Error, Fraction, Probability, Rollable};
 
+const SHORT_BITS: u64 = 63;
+/// A [`Probability`] keeps no fraction as long as this.
+const KEPT_BITS: u64 = 700;
+
 /// The exact chance of each total of an [`Expression`](crate::Expression).
 #[derive(Clone, Debug)]
 pub struct ExpressionOdds {
@@ -81,7 +85,10 @@ impl ExpressionOdds {
     }
 
     /// The chance that its total is less than, equal to and greater than that of another roll.
-    pub fn against(&self, other: &Self) -> [(Ordering, Fraction); 3] {
+    /// It has the same limit on its work.
+    pub fn against(&self, other: &Self) -> Result<[(Ordering, Fraction); 3], Error> {
+        Work { left: work::FOR_ODDS }
+            .book(self.totals.len(), [self.totals.bits(), other.totals.bits()])?;
         let mut rivals = other.totals.weights.iter().peekable();
         let [mut lower, mut greater, mut equal] = [BigInt::ZERO; 3];
         for (total, weight) in &self.totals.weights {
@@ -99,7 +106,7 @@ impl ExpressionOdds {
             (Ordering::Equal, equal),
             (Ordering::Greater, greater),
         ];
-        ways.map(|(order, ways)| (order, Fraction::of(ways, all.clone())))
+        Ok(ways.map(|(order, ways)| (order, Fraction::of(ways, all.clone()))))
     }
 
     fn moment(&self, power: u32) -> BigInt {
@@ -110,12 +117,17 @@ impl ExpressionOdds {
     /// by what they share with a short one, until that is nothing.
     fn chance(&self, mut top: BigInt) -> Probability {
         let mut bottom = if top.is_zero() { BigInt::one() } else { self.totals.sum.clone() };
-        let mut shared = self.factors.clone();
-        while !shared.is_one() {
-            // Squaring takes out a high power of a factor in a few rounds.
-            shared = shared.pow(2);
-            shared = (&top % &shared).gcd(&shared).gcd(&(&bottom % &shared));
-            (top, bottom) = (top / &shared, bottom / &shared);
+        let mut short = self.factors.pow((SHORT_BITS / self.factors.bits()).max(2) as u32);
+        while !short.is_one() {
+            let in_top = (&top % &short).gcd(&short);
+            // If no factor is used up, this is all they share. A fraction that stays too long is not kept.
+            if bottom.bits() > KEPT_BITS + short.bits()
+                && (&short / &in_top).is_multiple_of(&self.factors)
+            {
+                break;
+            }
+            short = in_top.gcd(&(&bottom % &in_top));
+            (top, bottom) = (top / &short, bottom / &short);
         }
         Probability::from_fraction(Fraction::in_lowest_terms(top, bottom))
             .expect("some of the weights are a share of them all")

@@ -67,7 +67,7 @@ fn exploded(die: Totals, top: i64, work: &mut Work) -> Result<Totals, Error> {
 }
 
 fn sum_of(die: Totals, count: usize, work: &mut Work) -> Result<Totals, Error> {
-    let step = die.step().max(1);
+    let (step, die) = (die.step().max(1), die.in_lowest_terms());
     if count > 1 && (die.span() / step) as f64 <= SPARSE * die.len() {
         return power(&die, step, count, work);
     }

@@ -65,6 +65,13 @@ impl Totals {
         self.weights.iter().fold(0, |step, (total, _)| step.gcd(&(total - self.lowest())))
     }
 
+    pub(super) fn in_lowest_terms(self) -> Self {
+        let divisor = self.weights.iter().fold(self.sum, |divisor, (_, weight)| {
+            if divisor.is_one() { divisor } else { divisor.gcd(weight) }
+        });
+        Self::new(self.weights.into_iter().map(|(total, weight)| (total, weight / &divisor)))
+    }
+
     pub(super) fn negated(mut self) -> Self {
         self.weights.reverse();
         self.weights.iter_mut().for_each(|(total, _)| *total = -*total);

@@ -51,6 +51,11 @@ fn explosion(cursor: &mut Cursor, pool: &mut Pool) -> Result<(), Error> {
             "rollers disagree on ! before a keep, drop or count: write !! to add each extra roll to its die, as in 5d10!!kh3. Adding it to the pool as a new die has no spelling here; for a plain sum the two are alike, as in 5d10!",
         ));
     }
+    refuse(
+        cursor,
+        &["<", ">", "="],
+        "only the top face explodes; to count the dice that reach 5, write !!cs>=5",
+    )?;
     pool.explodes_on = pool.standing_faces().last().map(|(top, _)| top);
     Ok(())
 }
@@ -79,7 +84,7 @@ fn keep_or_drop(cursor: &mut Cursor, pool: &mut Pool) -> Result<(), Error> {
     };
     let chosen = cursor.number()?.unwrap_or(1) as usize;
     let too_many =
-        || cursor.error_at(place, format!("{chosen} cannot be kept or dropped of {}", pool.count));
+        || cursor.error_at(place, format!("cannot keep or drop {chosen} dice of {}", pool.count));
     let others = pool.count.checked_sub(chosen).ok_or_else(too_many)?;
     pool.kept = match choice {
         KeepHighest => others..pool.count,
