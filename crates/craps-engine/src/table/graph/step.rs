@@ -36,11 +36,12 @@ impl<S: Strategy> Seat<S> {
     /// Bets for the next roll. For a plan, the same would happen at any of the worths returned.
     #[inline]
     pub(crate) fn bet(&mut self) -> (Betting, Worths) {
-        let appraiser = self.appraiser.as_deref();
-        let before = appraiser.map_or(0, |appraiser| appraiser.premium(self.table.layout()));
+        let before =
+            self.appraiser.as_ref().map(|appraiser| (appraiser, self.table.wagers().to_vec()));
         self.strategy.bet(&mut self.table);
-        let after = appraiser.map_or(0, |appraiser| appraiser.outlook(self.table.layout()));
+        let expected = before
+            .map_or(0, |(appraiser, before)| appraiser.expected(&before, self.table.layout()));
         let (betting, worths) = self.table.close_betting();
-        (Betting { expected: after - before, ..betting }, worths)
+        (Betting { expected, ..betting }, worths)
     }
 }

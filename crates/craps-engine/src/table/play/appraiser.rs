@@ -33,21 +33,37 @@ impl Appraiser {
 
     /// The real worth less the worth.
     pub(crate) fn premium(&self, layout: &Layout) -> Nanocents {
-        let premium = |wager: &Wager| {
-            self.mean(wager.bet, wager.stake, &self.prospect(wager, layout.phase).now)
-        };
-        layout.wagers.iter().filter(|wager| wager.is_committed()).map(premium).sum()
+        let committed = layout.wagers.iter().filter(|wager| wager.is_committed());
+        committed.map(|wager| self.premium_of(wager, layout.phase)).sum()
     }
 
-    /// The mean of the real worth after the next roll, less the worth now.
-    pub(crate) fn outlook(&self, layout: &Layout) -> Nanocents {
-        let outlook = |wager: &Wager| {
-            let prospect = self.prospect(wager, layout.phase);
-            let odds =
-                wager.odds_part().map_or(0, |odds| self.mean(odds.bet, wager.odds, &prospect.odds));
-            self.mean(wager.bet, wager.stake, &prospect.next) + odds
+    /// The mean change of real worth, from `before` a turn of betting to after the roll that follows.
+    ///
+    /// A committed bet is worth on average what it was worth before the roll, so its flat part counts
+    /// only when it is made, changed or pulled.
+    pub(crate) fn expected(&self, before: &[Wager], layout: &Layout) -> Nanocents {
+        let (after, phase) = (&layout.wagers[..], layout.phase);
+        let only_in = |these: &[Wager], those: &[Wager]| -> Nanocents {
+            let is_kept = |place: usize, wager: &Wager| {
+                those.get(place) == Some(wager) || those.contains(wager)
+            };
+            let changed = these
+                .iter()
+                .enumerate()
+                .filter(|&(place, wager)| wager.is_committed() && !is_kept(place, wager));
+            changed.map(|(_, wager)| self.premium_of(wager, phase)).sum()
         };
-        layout.wagers.iter().map(outlook).sum()
+        let of_roll = |wager: &Wager| match wager.odds_part() {
+            Some(odds) => self.mean(odds.bet, wager.odds, &self.prospect(wager, phase).odds),
+            None if wager.is_committed() => 0,
+            None => self.mean(wager.bet, wager.stake, &self.prospect(wager, phase).next),
+        };
+        only_in(after, before) - only_in(before, after)
+            + after.iter().map(of_roll).sum::<Nanocents>()
+    }
+
+    fn premium_of(&self, wager: &Wager, phase: Phase) -> Nanocents {
+        self.mean(wager.bet, wager.stake, &self.prospect(wager, phase).now)
     }
 
     fn prospect(&self, wager: &Wager, phase: Phase) -> &Prospect {

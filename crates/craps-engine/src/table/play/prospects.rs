@@ -19,7 +19,7 @@ pub(super) type Chances<T> = Vec<(T, f64)>;
 pub(super) struct Prospect {
     /// How the flat bet ends, if it is committed.
     pub(super) now: Chances<Ratio>,
-    /// The flat bet's result on the next roll or, if that leaves it committed, in the end.
+    /// The flat bet's result on the next roll or, if that commits it, in the end.
     pub(super) next: Chances<Ratio>,
     /// The result of its odds on the next roll.
     pub(super) odds: Chances<Ratio>,

@@ -4,9 +4,10 @@
 //! dice are better, enough of the others show that face, and the rest are worse.
 
 use num_bigint::BigInt;
-use num_traits::{One, Zero};
+use num_traits::One;
 
 use super::totals::Totals;
+use super::wide::WideRow;
 use super::work::Work;
 use crate::Error;
 use crate::notation::pool::Pool;
@@ -21,10 +22,11 @@ pub(super) fn totals(pool: &Pool, die: Totals, work: &mut Work) -> Result<Totals
     };
     book(pool, &die, most_steps as f64, work)?;
 
-    let mut totals = vec![BigInt::ZERO; kept * most_steps as usize + 1];
+    let row_for = |dice: usize| WideRow::new(die.sum.pow(dice as u32).bits());
+    let mut totals = row_for(count);
     // By their number: the ways for that many dice to be better than this face, by their score.
-    let mut better: Vec<Vec<BigInt>> = vec![Vec::new(); kept];
-    better[0].push(BigInt::one());
+    let mut better: Vec<WideRow> =
+        [WideRow::one()].into_iter().chain((1..kept).map(row_for)).collect();
     let (mut worse, mut faces) = (die.sum, die.weights);
     if keeps_highest {
         faces.reverse();
@@ -33,19 +35,22 @@ pub(super) fn totals(pool: &Pool, die: Totals, work: &mut Work) -> Result<Totals
         let score = ((i64::from(pool.score(face as i32)) - origin) / step) as usize;
         worse -= &weight;
         for (dice, ways) in ways_to_finish(count, kept, &weight, &worse).into_iter().enumerate() {
-            add_times(&mut totals[(kept - dice) * score..], &better[dice], &ways);
+            totals.add_times(
+                (kept - dice) * score,
+                &better[dice],
+                &ways.magnitude().to_u64_digits(),
+            );
         }
         // Pascal's triangle, built in place, lets any number of the better dice show this face.
+        let digits = weight.magnitude().to_u64_digits();
         for round in 1..kept {
             for dice in (round..kept).rev() {
                 let (fewer, more) = better.split_at_mut(dice);
-                let (fewer, more) = (&fewer[dice - 1], &mut more[0]);
-                more.resize(more.len().max(score + fewer.len()), BigInt::ZERO);
-                add_times(&mut more[score..], fewer, &weight);
+                more[0].add_times(score, &fewer[dice - 1], &digits);
             }
         }
     }
-    let sums = Totals::spaced(0, step.abs(), totals);
+    let sums = Totals::spaced(0, step.abs(), totals.numbers());
     let sums = if step < 0 { sums.negated() } else { sums };
     Ok(Totals::new(
         sums.weights.into_iter().map(|(sum, weight)| (sum + origin * kept as i64, weight)),
@@ -72,15 +77,6 @@ fn ways_to_finish(count: usize, kept: usize, weight: &BigInt, worse: &BigInt) ->
         choices = choices * others / (better + 1);
     }
     ways
-}
-
-fn add_times(sums: &mut [BigInt], weights: &[BigInt], factor: &BigInt) {
-    let nonzero = sums.iter_mut().zip(weights).filter(|(_, weight)| !weight.is_zero());
-    if factor.is_one() {
-        nonzero.for_each(|(sum, weight)| *sum += weight);
-    } else {
-        nonzero.for_each(|(sum, weight)| *sum += weight * factor);
-    }
 }
 
 /// `most_steps` is the highest score of one die. On average, a face's is half of that.

@@ -2,31 +2,27 @@
 
 mod keep;
 mod pools;
+mod reduce;
 mod totals;
+mod wide;
 mod work;
 
 use std::cmp::Ordering;
 
 use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::{One, Zero};
 
+use self::reduce::Reducer;
 use self::totals::Totals;
 use self::work::Work;
 use super::pool::Pool;
 use super::program::{Step, pop};
 use crate::{Error, Fraction, Probability, Rollable};
 
-const SHORT_BITS: u64 = 63;
-/// A [`Probability`] keeps no fraction as long as this.
-const KEPT_BITS: u64 = 700;
-
 /// The exact chance of each total of an [`Expression`](crate::Expression).
 #[derive(Clone, Debug)]
 pub struct ExpressionOdds {
     totals: Totals,
-    /// A small number with every prime factor of the sum of the weights, to reduce fractions by.
-    factors: BigInt,
+    reducer: Reducer,
 }
 
 impl ExpressionOdds {
@@ -38,11 +34,7 @@ impl ExpressionOdds {
         let sums = |pool: &Pool| {
             [pool.die.total_weight(), pool.standing_faces().map(|(_, weight)| weight).sum()]
         };
-        let factors = pools
-            .iter()
-            .flat_map(sums)
-            .fold(BigInt::one(), |factors, sum| factors.lcm(&sum.into()));
-        Ok(Self { totals, factors })
+        Ok(Self { totals, reducer: Reducer::new(pools.iter().flat_map(sums)) })
     }
 
     /// `None` if that is too much work to tell.
@@ -53,16 +45,14 @@ impl ExpressionOdds {
 
     /// Each total that can come up, ascending, with its chance.
     pub fn chances(&self) -> impl ExactSizeIterator<Item = (i32, Probability)> {
-        self.totals
-            .weights
-            .iter()
-            .map(|(total, weight)| (*total as i32, self.chance(weight.clone())))
+        self.totals.weights.iter().map(|(total, weight)| (*total as i32, self.chance(weight)))
     }
 
     /// The chance of this total or a higher one.
     pub fn at_least(&self, least: i64) -> Probability {
         self.chance(
-            self.totals
+            &self
+                .totals
                 .weights
                 .iter()
                 .filter(|&&(total, _)| total >= least)
@@ -113,24 +103,8 @@ impl ExpressionOdds {
         self.totals.weights.iter().map(|(total, weight)| weight * total.pow(power)).sum()
     }
 
-    /// The greatest common divisor of two long numbers would take most of the time, so they are divided
-    /// by what they share with a short one, until that is nothing.
-    fn chance(&self, mut top: BigInt) -> Probability {
-        let mut bottom = if top.is_zero() { BigInt::one() } else { self.totals.sum.clone() };
-        let mut short = self.factors.pow((SHORT_BITS / self.factors.bits()).max(2) as u32);
-        while !short.is_one() {
-            let in_top = (&top % &short).gcd(&short);
-            // If no factor is used up, this is all they share. A fraction that stays too long is not kept.
-            if bottom.bits() > KEPT_BITS + short.bits()
-                && (&short / &in_top).is_multiple_of(&self.factors)
-            {
-                break;
-            }
-            short = in_top.gcd(&(&bottom % &in_top));
-            (top, bottom) = (top / &short, bottom / &short);
-        }
-        Probability::from_fraction(Fraction::in_lowest_terms(top, bottom))
-            .expect("some of the weights are a share of them all")
+    fn chance(&self, weight: &BigInt) -> Probability {
+        self.reducer.chance(weight, &self.totals.sum)
     }
 }
 
