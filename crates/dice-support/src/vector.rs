@@ -2,6 +2,20 @@
 
 use fearless_simd::Level;
 
+/// Starts on a cache line, so that no vector of it straddles two.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Aligned<T>(pub T);
+
+/// So many items of `store`, starting on a cache line. It grows to hold them.
+#[inline]
+pub fn aligned_room<T: Copy + Default>(store: &mut Vec<T>, length: usize) -> &mut [T] {
+    let line = align_of::<Aligned<T>>();
+    store.resize(store.len().max(length + line), T::default());
+    let start = store.as_ptr().align_offset(line).min(line);
+    &mut store[start..][..length]
+}
+
 /// Every instruction set that this machine can run, narrowest first, for tests to compare.
 pub fn every_level() -> Vec<Level> {
     let widest = Level::new();

@@ -4,13 +4,15 @@ use std::ops::{ControlFlow, Range};
 
 use dice_core::{ExpressionRolls, RollStream, Workers};
 use dice_support::pool::Pool;
-use dice_support::vector::count_equal;
+use dice_support::vector::Aligned;
 use fearless_simd::{Level, dispatch};
 
 use crate::{ByPlayer, Tally, Ties, Winner};
 
 /// Throws rolled at a time: few enough to stay in the first-level cache.
-pub(crate) const CHUNK: usize = 2048;
+pub(crate) const CHUNK: usize = 4096;
+/// Wins are counted in this many bytes side by side, which a chunk must not overflow.
+const LANES: usize = 64;
 
 /// The tally of each stage of these throws, which start with a block.
 pub(crate) fn in_parallel(
@@ -47,27 +49,42 @@ pub(crate) fn in_parallel(
 }
 
 fn count_next(level: Level, rolls: &mut ExpressionRolls<2>, throws: usize) -> Tally {
-    let (mut bytes, mut words) = ([[0_u8; CHUNK]; 2], [[0_i32; CHUNK]; 2]);
-    let (mut winners, mut wins) = ([0; CHUNK], [0; 2]);
+    let Aligned(bytes) = &mut Aligned([[0_u8; CHUNK]; 2]);
+    let Aligned(words) = &mut Aligned([[0_i32; CHUNK]; 2]);
+    let mut wins = [0; 2];
     for done in (0..throws).step_by(CHUNK) {
         let size = CHUNK.min(throws - done);
-        let winners = &mut winners[..size];
         // Bytes are faster, and are refused before anything is rolled if a face does not fit one.
         if rolls.fill_u8(bytes.each_mut().map(|faces| &mut faces[..size])).is_ok() {
-            dispatch!(level, _ => count_wins(&bytes[0], &bytes[1], winners, &mut wins));
+            dispatch!(level, _ => count_wins(bytes, size, &mut wins));
         } else {
             rolls.fill(words.each_mut().map(|faces| &mut faces[..size]));
-            dispatch!(level, _ => count_wins(&words[0], &words[1], winners, &mut wins));
+            dispatch!(level, _ => count_wins(words, size, &mut wins));
         }
     }
     let ([p1, p2], rounds) = (wins, throws as u64);
     Tally { rounds, wins: ByPlayer { p1, p2 }, ties: rounds - p1 - p2 }
 }
 
+/// Adds each player's wins in the first `throws` of a chunk.
 #[inline(always)]
-fn count_wins<F: Copy + Ord>(p1: &[F], p2: &[F], winners: &mut [u8], wins: &mut [u64; 2]) {
-    for ((winner, &p1), &p2) in winners.iter_mut().zip(p1).zip(p2) {
-        *winner = Winner::of(p1, p2) as u8;
+fn count_wins<F: Copy + Ord + Default>(
+    [p1, p2]: &mut [[F; CHUNK]; 2],
+    throws: usize,
+    wins: &mut [u64; 2],
+) {
+    // The rest of the chunk is made ties.
+    p1[throws..].fill(F::default());
+    p2[throws..].fill(F::default());
+    let mut lanes = [[0_u8; LANES]; 2];
+    for (p1, p2) in p1.as_chunks::<LANES>().0.iter().zip(p2.as_chunks::<LANES>().0) {
+        for lane in 0..LANES {
+            let winner = Winner::of(p1[lane], p2[lane]);
+            lanes[0][lane] += u8::from(winner == Winner::P1);
+            lanes[1][lane] += u8::from(winner == Winner::P2);
+        }
     }
-    count_equal(winners, Winner::P1 as u8, wins);
+    for (wins, lanes) in wins.iter_mut().zip(lanes) {
+        *wins += u64::from(lanes.iter().map(|&lane| u16::from(lane)).sum::<u16>());
+    }
 }

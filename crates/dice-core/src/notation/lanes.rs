@@ -9,25 +9,15 @@ use super::pool::Pool;
 use super::program::Operator;
 use crate::stream::{Face, ROW};
 
-/// Up to here, passing each die through the few highest or lowest beats sorting each roll's dice.
+/// Up to here, a pass through the dice for each of the highest or lowest beats sorting each roll's dice.
 const MAX_EXTREMES: usize = 64;
 
 pub(super) type Row<T> = [T; ROW];
 
-pub(super) trait Lane: Face + Integer + WrappingAdd + WrappingSub + Into<i32> {
-    const LOWEST: Self;
-    const HIGHEST: Self;
-}
+pub(super) trait Lane: Face + Integer + WrappingAdd + WrappingSub + Into<i32> {}
 
-impl Lane for u8 {
-    const LOWEST: Self = Self::MIN;
-    const HIGHEST: Self = Self::MAX;
-}
-
-impl Lane for i32 {
-    const LOWEST: Self = Self::MIN;
-    const HIGHEST: Self = Self::MAX;
-}
+impl Lane for u8 {}
+impl Lane for i32 {}
 
 pub(super) fn suits(pool: &Pool) -> bool {
     !pool.draws_extra() && pool.kept.len().min(pool.count - pool.kept.len()) <= MAX_EXTREMES
@@ -36,76 +26,61 @@ pub(super) fn suits(pool: &Pool) -> bool {
 /// The totals of a pool that [`suits`], from a row for each of its dice. Sums wrap, since one with
 /// the dropped dice still in it need not fit.
 #[inline(always)]
-pub(super) fn total<T: Lane>(
-    pool: &Pool,
-    dice: &[Row<T>],
-    extremes: &mut Vec<Row<T>>,
-    totals: &mut Row<T>,
-) {
+pub(super) fn total<T: Lane>(pool: &Pool, dice: &mut [Row<T>]) -> Row<T> {
     let (kept, dropped) = (pool.kept.len(), pool.count - pool.kept.len());
-    let keeps_highest = pool.kept.start > 0;
-    *totals = [T::zero(); ROW];
-    if kept <= dropped {
-        find_extremes(dice, kept, keeps_highest, extremes);
-        add_scores(pool, extremes, totals, |sum, score| sum.wrapping_add(&score));
-    } else {
-        add_scores(pool, dice, totals, |sum, score| sum.wrapping_add(&score));
-        find_extremes(dice, dropped, !keeps_highest, extremes);
-        add_scores(pool, extremes, totals, |sum, score| sum.wrapping_sub(&score));
+    let (seeks_kept, sought) = (kept <= dropped, kept.min(dropped));
+    let seeks_highest = seeks_kept == (pool.kept.start > 0);
+    let mut sums = [T::zero(); ROW];
+    if !seeks_kept {
+        for die in &*dice {
+            add_scores(pool, die, &mut sums, |sum, score| sum.wrapping_add(&score));
+        }
     }
+    for found in 0..sought {
+        let (rest, is_last) = (&mut dice[found..], found + 1 == sought);
+        let extremes = if seeks_highest {
+            take_extremes(rest, is_last, T::max, T::min)
+        } else {
+            take_extremes(rest, is_last, T::min, T::max)
+        };
+        if seeks_kept {
+            add_scores(pool, &extremes, &mut sums, |sum, score| sum.wrapping_add(&score));
+        } else {
+            add_scores(pool, &extremes, &mut sums, |sum, score| sum.wrapping_sub(&score));
+        }
+    }
+    sums
 }
 
 #[inline(always)]
-fn add_scores<T: Lane>(pool: &Pool, dice: &[Row<T>], totals: &mut Row<T>, add: impl Fn(T, T) -> T) {
-    for die in dice {
-        match pool.success {
-            None => combine(totals, die, &add),
-            Some(test) => combine(totals, die, |sum, face| {
-                add(sum, T::narrow(test.holds(face.into()).into()))
-            }),
+fn add_scores<T: Lane>(pool: &Pool, die: &Row<T>, sums: &mut Row<T>, add: impl Fn(T, T) -> T) {
+    match pool.success {
+        None => combine(sums, die, add),
+        Some(test) => {
+            combine(sums, die, |sum, face| add(sum, T::narrow(test.holds(face.into()).into())))
         }
     }
 }
 
-/// The `count` highest or lowest dice of each lane.
+/// Takes the highest or lowest die out of each lane, and returns them. The first row is left over.
 #[inline(always)]
-fn find_extremes<T: Lane>(
-    dice: &[Row<T>],
-    count: usize,
-    is_highest: bool,
-    extremes: &mut Vec<Row<T>>,
-) {
-    extremes.clear();
-    extremes.resize(count, [if is_highest { T::LOWEST } else { T::HIGHEST }; ROW]);
-    if is_highest {
-        sift(dice, extremes, T::max, T::min)
-    } else {
-        sift(dice, extremes, T::min, T::max)
-    }
-}
-
-/// Each die passes down the extremes, and changes places with any that it beats.
-#[inline(always)]
-fn sift<T: Lane>(
-    dice: &[Row<T>],
-    extremes: &mut [Row<T>],
+fn take_extremes<T: Lane>(
+    dice: &mut [Row<T>],
+    is_last: bool,
     stays: impl Fn(T, T) -> T,
-    goes_on: impl Fn(T, T) -> T,
-) {
-    let Some((last, others)) = extremes.split_last_mut() else { return };
-    for die in dice {
-        if others.is_empty() {
-            combine(last, die, &stays);
-            continue;
-        }
-        let mut passing = *die;
-        for extreme in &mut *others {
-            for (held, face) in extreme.iter_mut().zip(&mut passing) {
-                (*held, *face) = (stays(*held, *face), goes_on(*held, *face));
+    goes_back: impl Fn(T, T) -> T,
+) -> Row<T> {
+    let mut extremes = dice[0];
+    for die in &mut dice[1..] {
+        if is_last {
+            combine(&mut extremes, die, &stays);
+        } else {
+            for (held, face) in extremes.iter_mut().zip(die) {
+                (*held, *face) = (stays(*held, *face), goes_back(*held, *face));
             }
         }
-        combine(last, &passing, &stays);
     }
+    extremes
 }
 
 /// The match is outside the loops, so that each has its own instruction.

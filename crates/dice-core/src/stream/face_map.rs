@@ -77,43 +77,45 @@ impl FaceMap {
         }
     }
 
-    /// Takes the next draw from each word and writes its face.
+    /// For each row, takes the next draw from each word and writes its face.
     #[inline(always)]
-    pub(super) fn write_row<W: Word, F: Face>(
+    pub(super) fn write_rows<W: Word, F: Face>(
         &self,
         simd: impl Simd,
         words: &mut [W; ROW],
         range: W,
         short_ranges: &[u16; ROW],
-        row: &mut [F; ROW],
+        rows: &mut [[F; ROW]],
     ) {
         match (self, W::as_short(words)) {
             (&Self::Consecutive { lowest }, Some(words)) => {
-                short_words::write_row(simd, words, short_ranges, lowest, &[], row)
+                short_words::write_rows(simd, words, short_ranges, lowest, &[], rows)
             }
             (Self::Steps { lowest, steps }, Some(words)) => {
-                short_words::write_row(simd, words, short_ranges, *lowest, steps, row)
+                short_words::write_rows(simd, words, short_ranges, *lowest, steps, rows)
             }
             // The match is outside the loops, so that the compiler can vectorise each.
             (&Self::Consecutive { lowest }, _) => {
-                map_row(words, range, row, |draw| lowest + draw as i32)
+                map_rows(words, range, rows, |draw| lowest + draw as i32)
             }
-            (Self::Triangular, _) => map_row(words, range, row, triangular_face),
-            (Self::Guided(guide), _) => map_row(words, range, row, |draw| guide.face(draw)),
-            (Self::Steps { .. }, None) => map_row(words, range, row, |draw| self.face(draw)),
+            (Self::Triangular, _) => map_rows(words, range, rows, triangular_face),
+            (Self::Guided(guide), _) => map_rows(words, range, rows, |draw| guide.face(draw)),
+            (Self::Steps { .. }, None) => map_rows(words, range, rows, |draw| self.face(draw)),
         }
     }
 }
 
 #[inline(always)]
-fn map_row<W: Word, F: Face>(
+fn map_rows<W: Word, F: Face>(
     words: &mut [W; ROW],
     range: W,
-    row: &mut [F; ROW],
+    rows: &mut [[F; ROW]],
     face_of: impl Fn(u64) -> i32,
 ) {
-    for (face, word) in row.iter_mut().zip(words) {
-        *face = F::narrow(face_of(word.take_draw(range).into()));
+    for row in rows {
+        for (face, word) in row.iter_mut().zip(&mut *words) {
+            *face = F::narrow(face_of(word.take_draw(range).into()));
+        }
     }
 }
 

@@ -206,9 +206,9 @@ impl Rows {
     }
 
     #[inline(always)]
-    fn write_from<W: Word, F: Face>(&mut self, simd: impl Simd, rows: &mut [[F; ROW]]) {
+    fn write_from<W: Word, F: Face>(&mut self, simd: impl Simd, mut rows: &mut [[F; ROW]]) {
         let Sampler { packing, faces } = self.die.sampler();
-        for row in rows {
+        while !rows.is_empty() {
             if self.left_in_block == 0 {
                 self.batch.start_block(self.seed, self.stream, self.next_block);
                 self.next_block += 1;
@@ -218,14 +218,17 @@ impl Rows {
                 self.batch.refill::<W>(simd, packing);
                 self.left_in_batch = packing.draws;
             }
-            self.left_in_block -= 1;
-            self.left_in_batch -= 1;
-            faces.write_row(
+            let count = rows.len().min(self.left_in_block.min(self.left_in_batch) as usize);
+            self.left_in_block -= count as u32;
+            self.left_in_batch -= count as u32;
+            let of_this_batch;
+            (of_this_batch, rows) = rows.split_at_mut(count);
+            faces.write_rows(
                 simd,
                 self.batch.words::<W>(),
                 W::wrap(packing.range),
                 &self.short_ranges,
-                row,
+                of_this_batch,
             );
         }
     }

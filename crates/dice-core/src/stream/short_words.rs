@@ -9,36 +9,41 @@ use super::{Face, ROW};
 /// Two vectors' worth of words, which is one of bytes.
 type Group<T> = [[T; 32]; 2];
 
-/// Takes the next draw from each word. Its face is `lowest` plus the number of steps that it
+/// Takes a draw from each word for each row. Its face is `lowest` plus the number of steps that it
 /// reaches or, with no steps, plus the draw itself.
 ///
 /// `ranges` holds the same number for every word. Given just that number, the compiler widens it
 /// outside the loop, and then misses the instruction for the high half of a 16-bit product.
 #[inline(always)]
-pub(super) fn write_row<S: Simd, F: Face>(
+pub(super) fn write_rows<S: Simd, F: Face>(
     simd: S,
     words: &mut [u16; ROW],
     ranges: &[u16; ROW],
     lowest: i32,
     steps: &[u16],
-    row: &mut [F; ROW],
+    rows: &mut [[F; ROW]],
 ) {
     let words: &mut [Group<u16>] = words.as_chunks_mut().0.as_chunks_mut().0;
     let ranges: &[Group<u16>] = ranges.as_chunks().0.as_chunks().0;
-    let faces: &mut [Group<F>] = row.as_chunks_mut().0.as_chunks_mut().0;
     let fits_bytes = ranges[0][0][0] <= 1 << 7;
-    for ((words, ranges), faces) in words.iter_mut().zip(ranges).zip(faces) {
-        let draws = [
-            take_draws(simd, &mut words[0], &ranges[0]),
-            take_draws(simd, &mut words[1], &ranges[1]),
-        ];
-        let heights = match steps {
-            [] => draws,
-            _ if fits_bytes => climb_as_bytes(simd, draws, steps),
-            _ => climb(simd, draws, steps),
-        };
-        F::store(heights[0], lowest, &mut faces[0]);
-        F::store(heights[1], lowest, &mut faces[1]);
+    for (group, (stored, ranges)) in words.iter_mut().zip(ranges).enumerate() {
+        // A group stays in registers for all its draws.
+        let mut words = *stored;
+        for row in &mut *rows {
+            let faces: &mut Group<F> = &mut row.as_chunks_mut().0.as_chunks_mut().0[group];
+            let draws = [
+                take_draws(simd, &mut words[0], &ranges[0]),
+                take_draws(simd, &mut words[1], &ranges[1]),
+            ];
+            let heights = match steps {
+                [] => draws,
+                _ if fits_bytes => climb_as_bytes(simd, draws, steps),
+                _ => climb(simd, draws, steps),
+            };
+            F::store(heights[0], lowest, &mut faces[0]);
+            F::store(heights[1], lowest, &mut faces[1]);
+        }
+        *stored = words;
     }
 }
 

@@ -102,13 +102,7 @@ impl Batch {
         }
         let mut places = [0; BATCH_WORDS + UNROLL];
         let rejected = find_rejected(simd, words, packing, &mut places);
-        // A spare that is itself rejected is overwritten by the next, which spares a branch.
-        let mut replaced = 0;
-        while replaced < rejected {
-            let spare = self.spares.next::<W>();
-            words[usize::from(places[replaced])] = spare;
-            replaced += usize::from(!is_rejected(spare, packing));
-        }
+        self.spares.replace(words, &places[..rejected], *packing);
     }
 }
 
@@ -150,14 +144,22 @@ fn words_of<W: Word>(storage: &mut [u64; BATCH_WORDS]) -> &mut [W; BATCH_WORDS] 
 }
 
 impl Spares {
+    /// Puts the next good spare in each of these places.
     #[inline(always)]
-    fn next<W: Word>(&mut self) -> W {
-        if self.used >= size_of_val(&self.storage) / size_of::<W>() {
-            self.keystream.write(&mut self.storage);
-            self.used = 0;
+    fn replace<W: Word>(&mut self, words: &mut [W; BATCH_WORDS], places: &[u8], packing: Packing) {
+        let (mut used, mut replaced) = (self.used, 0);
+        while let Some(&place) = places.get(replaced) {
+            if used >= size_of_val(&self.storage) / size_of::<W>() {
+                self.keystream.write(&mut self.storage);
+                used = 0;
+            }
+            let spare = W::from_le(bytemuck::cast_slice(&self.storage)[used]);
+            used += 1;
+            // A spare that is itself rejected is overwritten by the next, which spares a branch.
+            words[usize::from(place)] = spare;
+            replaced += usize::from(!is_rejected(spare, &packing));
         }
-        self.used += 1;
-        W::from_le(bytemuck::cast_slice(&self.storage)[self.used - 1])
+        self.used = used;
     }
 }
 

@@ -3,6 +3,7 @@
 //! Rolls come in rows. For each row a term's stream gives a row of its first die, then one of its
 //! second, and so on. Rerolls and explosions draw from a second stream, which each block starts anew.
 
+use dice_support::vector::{Aligned, aligned_room};
 use fearless_simd::{Level, dispatch};
 
 use crate::RollStream;
@@ -43,10 +44,9 @@ struct Term {
 /// Room to work on whole rows.
 #[derive(Clone, Default)]
 struct Rows<T> {
-    dice: Vec<Row<T>>,
-    extremes: Vec<Row<T>>,
+    dice: Vec<T>,
     /// Each entry of the stack has [`MAX_ROWS`] rows.
-    stack: Vec<[Row<T>; MAX_ROWS]>,
+    stack: Vec<Aligned<[Row<T>; MAX_ROWS]>>,
 }
 
 impl Term {
@@ -164,17 +164,19 @@ impl<T: Lane> Rows<T> {
         let (program, rows, mut height) = (expression.program(), totals.len(), 0);
         for &step in &program.steps {
             if self.stack.len() == height {
-                self.stack.push([[T::zero(); ROW]; MAX_ROWS]);
+                self.stack.push(Aligned([[T::zero(); ROW]; MAX_ROWS]));
             }
             match step {
-                Step::Constant(number) => self.stack[height][..rows].fill([T::narrow(number); ROW]),
+                Step::Constant(number) => {
+                    self.stack[height].0[..rows].fill([T::narrow(number); ROW])
+                }
                 Step::Pool(term) => {
                     self.roll_pool(&program.pools[term], &mut terms[term], scratch, height, rows)
                 }
                 Step::Apply(operator) => {
                     height -= 2;
                     let (left, right) = self.stack.split_at_mut(height + 1);
-                    for (left, right) in left[height][..rows].iter_mut().zip(&right[0]) {
+                    for (left, right) in left[height].0[..rows].iter_mut().zip(&right[0].0) {
                         lanes::apply(operator, left, right);
                     }
                 }
@@ -182,7 +184,7 @@ impl<T: Lane> Rows<T> {
             height += 1;
         }
         for (total, &value) in
-            totals.as_flattened_mut().iter_mut().zip(self.stack[0].as_flattened())
+            totals.as_flattened_mut().iter_mut().zip(self.stack[0].0.as_flattened())
         {
             *total = F::narrow(value.into());
         }
@@ -197,7 +199,7 @@ impl<T: Lane> Rows<T> {
         height: usize,
         rows: usize,
     ) {
-        let totals = &mut self.stack[height][..rows];
+        let totals = &mut self.stack[height].0[..rows];
         if !lanes::suits(pool) {
             for row in totals {
                 term.draw_row(pool);
@@ -209,11 +211,10 @@ impl<T: Lane> Rows<T> {
             }
             return;
         }
-        self.dice.resize(self.dice.len().max(rows * pool.count), [T::zero(); ROW]);
-        let dice = &mut self.dice[..rows * pool.count];
-        term.firsts.fill_as(dice.as_flattened_mut());
-        for (row, dice) in totals.iter_mut().zip(dice.chunks(pool.count)) {
-            lanes::total(pool, dice, &mut self.extremes, row);
+        let dice = aligned_room(&mut self.dice, rows * pool.count * ROW);
+        term.firsts.fill_as(dice);
+        for (row, dice) in totals.iter_mut().zip(dice.as_chunks_mut().0.chunks_mut(pool.count)) {
+            *row = lanes::total(pool, dice);
         }
     }
 }
