@@ -5,13 +5,13 @@
 
 use std::sync::LazyLock;
 
-use dice_support::vector::count_equal;
+use dice_support::vector::{Aligned, count_equal};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, dispatch, i8x64, u8x64};
 
 use super::Shooter;
 use super::tally::LONG_GAME;
-use crate::{Phase, Roll, Step, Tally};
+use crate::{Phase, Point, Roll, Step, Tally};
 
 const LANES: usize = 64;
 pub(super) const LANE_GAMES: u64 = 4096;
@@ -19,26 +19,34 @@ pub(super) const BLOCK_GAMES: u64 = LANES as u64 * LANE_GAMES;
 /// Rolls for each lane at a time: few enough for byte counters and the first-level cache.
 const TURNS: usize = 128;
 
-/// A lane's state is its phase's offset in the table of moves, which has an entry for each total.
-const TOTALS: u8 = 11;
-/// An entry above this is no state, but ending number `entry - ENDED`, counted from 1.
+/// A lane's state is its point, or 0. An entry from this up is no state, but ending number
+/// `entry - ENDED`.
 const ENDED: u8 = 0x80;
 
-/// The rules as a table, in the 16-byte pieces that a vector can look up in one instruction.
-/// Each is repeated to the width of the vector.
-static MOVES: LazyLock<[[u8; LANES]; 5]> = LazyLock::new(|| {
-    let mut moves = [[0; 16]; 5];
-    let rolls = || (2..=12).flat_map(Roll::from_total);
-    let steps = Phase::all().flat_map(|phase| rolls().map(move |roll| phase.after(roll)));
-    for (entry, step) in moves.as_flattened_mut().iter_mut().zip(steps) {
-        *entry = match step {
-            Step::Next(phase) => {
-                Phase::all().take_while(|&earlier| earlier != phase).count() as u8 * TOTALS
-            }
-            Step::Over(ending) => ENDED + 1 + ending as u8,
-        };
+/// The rules as entries by the total, repeated so that a vector can look them up in one instruction.
+struct Moves {
+    come_out: [u8; LANES],
+    /// What a total other than the point does, which is the same for every point: 0 if it stays.
+    off_the_point: [u8; LANES],
+    on_the_point: u8,
+}
+
+static MOVES: LazyLock<Moves> = LazyLock::new(|| {
+    let entry = |phase: Phase, total: u8| match Roll::from_total(total.into())
+        .map(|roll| phase.after(roll))
+    {
+        Ok(Step::Over(ending)) => ENDED + ending as u8,
+        Ok(Step::Next(next @ Phase::Point(point))) if next != phase => point.total(),
+        _ => 0,
+    };
+    let by_total = |entry: &dyn Fn(u8) -> u8| std::array::from_fn(|lane| entry(lane as u8 % 16));
+    let other_than =
+        |total: u8| if total == Point::Four.total() { Point::Ten } else { Point::Four };
+    Moves {
+        come_out: by_total(&|total| entry(Phase::ComeOut, total)),
+        off_the_point: by_total(&|total| entry(Phase::Point(other_than(total)), total)),
+        on_the_point: entry(Phase::Point(Point::Four), Point::Four.total()),
     }
-    moves.map(|piece| std::array::from_fn(|lane| piece[lane % 16]))
 });
 
 /// The rolls of one lane, counted across blocks.
@@ -67,10 +75,10 @@ pub(super) fn play_block(level: Level, shooter: &mut Shooter, games: u64, tally:
     let share = |lane: usize| games.saturating_sub(lane as u64 * LANE_GAMES).min(LANE_GAMES) as u16;
     let mut lanes =
         Lanes { state: [0; LANES], length: [0; LANES], games_left: std::array::from_fn(share) };
-    let (mut first, mut second) = ([[0; LANES]; TURNS], [[0; LANES]; TURNS]);
+    let Aligned([first, second]) = &mut Aligned([[[0; LANES]; TURNS]; 2]);
     while lanes.games_left != [0; LANES] {
         shooter.throw_many([first.as_flattened_mut(), second.as_flattened_mut()]);
-        dispatch!(level, simd => lanes.play(simd, &mut first, &mut second, tally));
+        dispatch!(level, simd => lanes.play(simd, first, second, tally));
     }
 }
 
@@ -80,58 +88,66 @@ impl Lanes {
     #[inline(always)]
     fn play<S: Simd>(&mut self, simd: S, first: &mut Grid, second: &mut Grid, tally: &mut Tally) {
         let load = |bytes: &[u8; LANES]| u8x64::from_slice(simd, bytes);
-        let moves =
-            [load(&MOVES[0]), load(&MOVES[1]), load(&MOVES[2]), load(&MOVES[3]), load(&MOVES[4])];
+        let (come_out, off_the_point) = (load(&MOVES.come_out), load(&MOVES.off_the_point));
+        let on_the_point = u8x64::splat(simd, MOVES.on_the_point);
         let quota = self.games_left.map(|games| games.min(u8::MAX.into()) as u8);
         let (mut state, mut length, mut left) =
             (load(&self.state), load(&self.length), load(&quota));
         let (zero, one) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
         let mut rolls = zero;
         for (first, second) in first.iter_mut().zip(second.iter_mut()) {
-            let place = state + (load(first) + load(second) - 2);
-            let (piece_number, within) = (place & 0xf0, place & 0x0f);
-            let mut entry = moves[0].swizzle_dyn_within_blocks(within);
-            for (number, piece) in [0x10_u8, 0x20, 0x30, 0x40].into_iter().zip(&moves[1..]) {
-                entry = piece_number
-                    .simd_eq(number)
-                    .select(piece.swizzle_dyn_within_blocks(within), entry);
-            }
+            let total = load(first) + load(second);
+            // An ending is above any point, and a 0 below it.
+            let with_point = (off_the_point.swizzle_dyn_within_blocks(total)
+                | total.simd_eq(state).select(on_the_point, zero))
+            .max(state);
+            let entry =
+                state.simd_eq(0).select(come_out.swizzle_dyn_within_blocks(total), with_point);
             // A lane that has played its share keeps rolling, but nothing of it is counted.
             let playing = left.min(one);
-            let ended = entry.simd_gt(ENDED);
+            let ended = entry.bitcast::<i8x64<S>>().simd_lt(0);
             let counted = ended & left.simd_ne(0);
             length = (length + one).min(LONG_GAME as u8);
-            counted.select(entry - ENDED, zero).store_slice(first);
+            counted.select(entry, zero).store_slice(first);
             counted.select(length, zero).store_slice(second);
             rolls += playing;
-            left -= ended.select(playing, zero);
+            left -= counted.select(one, zero);
             (state, length) = (ended.select(zero, entry), ended.select(zero, length));
         }
         (self.state, self.length) = (state.into(), length.into());
-        for lane in 0..LANES {
-            self.games_left[lane] -= u16::from(quota[lane] - left[lane]);
+        let finished = <[u8; LANES]>::from(load(&quota) - left);
+        for (left, finished) in self.games_left.iter_mut().zip(finished) {
+            *left -= u16::from(finished);
         }
-        tally.rolls += u64::from(<[u8; LANES]>::from(rolls).map(u16::from).iter().sum::<u16>());
-        count_equal(first.as_flattened(), 1, &mut tally.endings);
-        count_lengths(second, &mut tally.lengths);
+        let sum = |bytes: [u8; LANES]| u64::from(bytes.map(u16::from).iter().sum::<u16>());
+        let games = tally.games() + sum(finished);
+        tally.rolls += sum(rolls.into());
+        count_equal(first.as_flattened(), ENDED + 1, &mut tally.endings[1..]);
+        count_longer_games(second, &mut tally.lengths);
+        // The games that were not counted are those of the first kind.
+        tally.endings[0] = games - tally.endings[1..].iter().sum::<u64>();
+        tally.lengths[0] = games - tally.lengths[1..].iter().sum::<u64>();
     }
 }
 
-/// A lane ends at most one game of four rolls or more in four turns. So those lengths are counted
-/// in the largest of each four, which is a quarter of the work.
+/// A lane ends at most one game of n rolls or more in n turns. So such lengths are counted in the
+/// largest of each n, which is that much less work.
 #[inline(always)]
-fn count_lengths(lengths: &Grid, counts: &mut [u64; LONG_GAME]) {
-    const FOLD: usize = 4;
-    let mut longest = [[0; LANES]; TURNS / FOLD];
-    for (longest, turns) in longest.iter_mut().zip(lengths.as_chunks::<FOLD>().0) {
-        for lane in 0..LANES {
-            longest[lane] =
-                turns[0][lane].max(turns[1][lane]).max(turns[2][lane].max(turns[3][lane]));
+fn count_longer_games(lengths: &mut Grid, counts: &mut [u64; LONG_GAME]) {
+    for lengths_counted in [2..4, 4..8, 8..LONG_GAME + 1] {
+        let rows = TURNS / lengths_counted.start;
+        for row in 0..rows {
+            let (earlier, later) = (lengths[2 * row], lengths[2 * row + 1]);
+            for lane in 0..LANES {
+                lengths[row][lane] = earlier[lane].max(later[lane]);
+            }
         }
+        count_equal(
+            lengths[..rows].as_flattened(),
+            lengths_counted.start as u8,
+            &mut counts[lengths_counted.start - 1..lengths_counted.end - 1],
+        );
     }
-    let (short, long) = counts.split_at_mut(FOLD - 1);
-    count_equal(lengths.as_flattened(), 1, short);
-    count_equal(longest.as_flattened(), FOLD as u8, long);
 }
 
 #[cfg(test)]
