@@ -25,8 +25,10 @@ impl WideRow {
         self.digits.resize(self.digits.len().max(end), 0);
         let sums = self.digits[offset * self.width..].chunks_exact_mut(self.width);
         for (sum, number) in sums.zip(other.digits.chunks_exact(other.width)) {
-            for (place, &digit) in number.iter().enumerate().filter(|&(_, &digit)| digit > 0) {
-                add_product(&mut sum[place..], factor, digit);
+            let (short, long) =
+                if number.len() < factor.len() { (number, factor) } else { (factor, number) };
+            for (place, &digit) in short.iter().enumerate().filter(|&(_, &digit)| digit > 0) {
+                add_product(sum.get_mut(place..).unwrap_or_default(), long, digit);
             }
         }
     }
@@ -44,10 +46,18 @@ impl WideRow {
 
 #[inline]
 fn add_product(sum: &mut [u64], factor: &[u64], digit: u64) {
+    let (low, high) = sum.split_at_mut(factor.len().min(sum.len()));
     let mut carry = 0;
-    for (place, sum) in sum.iter_mut().enumerate() {
-        let product = u128::from(factor.get(place).copied().unwrap_or(0)) * u128::from(digit);
-        let total = product + u128::from(*sum) + carry;
-        (*sum, carry) = (total as u64, total >> 64);
+    for (sum, &factor) in low.iter_mut().zip(factor) {
+        let total = u128::from(factor) * u128::from(digit) + u128::from(*sum) + u128::from(carry);
+        (*sum, carry) = (total as u64, (total >> 64) as u64);
+    }
+    for sum in high {
+        let overflowed;
+        (*sum, overflowed) = sum.overflowing_add(carry);
+        if !overflowed {
+            break;
+        }
+        carry = 1;
     }
 }
