@@ -8,6 +8,7 @@ mod long_run;
 mod row;
 mod rows;
 mod session;
+mod sweep;
 mod unlimited;
 mod walk;
 

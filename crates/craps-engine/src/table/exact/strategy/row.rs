@@ -80,21 +80,25 @@ impl Row {
             return Ok(());
         }
         budget.spend(TO_VISIT_A_ROW + run.chances.len() as u64)?;
-        if let &[chance] = run.chances
-            && let Some(sum) =
-                self.chances.get_mut(usize::try_from(run.first - self.first).unwrap_or(usize::MAX))
-        {
-            *sum += factor * chance;
-            return Ok(());
-        }
-        if run.first < self.first || run.end() > self.all().end() {
-            self.make_room(run.first..run.end(), budget)?;
-        }
+        self.reserve(run, budget)?;
         let sums = &mut self.chances[(run.first - self.first) as usize..];
         if run.chances.len() < LONG_RUN {
             add_scaled(sums, run.chances, factor);
         } else {
             add_scaled_at(budget.level, sums, run.chances, factor);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn chance_mut(&mut self, amount: i64) -> Option<&mut f64> {
+        self.chances.get_mut(usize::try_from(amount - self.first).ok()?)
+    }
+
+    #[inline]
+    pub(super) fn reserve(&mut self, run: Run, budget: &mut Budget) -> Result<(), Unsolved> {
+        if run.first < self.first || run.end() > self.all().end() {
+            self.make_room(run.first..run.end(), budget)?;
         }
         Ok(())
     }
@@ -133,6 +137,11 @@ impl Row {
     #[inline]
     pub(super) fn likely(&self, negligible: f64) -> (Run<'_>, f64) {
         let matters = |&chance: &f64| chance >= negligible;
+        if let [only] = &self.chances[..]
+            && matters(only)
+        {
+            return (self.all(), 0.0);
+        }
         let end = self.chances.iter().rposition(matters).map_or(0, |last| last + 1);
         let (rest, above) = self.all().split_at(self.first + end as i64);
         let (below, likely) =
@@ -145,6 +154,8 @@ impl Row {
     pub(super) fn wipe(&mut self, used: usize, budget: &mut Budget) {
         if used * 3 < self.chances.len() {
             std::mem::take(self).release(budget);
+        } else if let [only] = &mut self.chances[..] {
+            *only = 0.0;
         } else {
             self.chances.fill(0.0);
         }

@@ -24,7 +24,12 @@ impl Rows {
         &self.by_position[position.index()]
     }
 
-    #[inline(always)]
+    /// `None` if there is no room for it yet.
+    #[inline]
+    pub(super) fn chance_mut(&mut self, position: PositionId, amount: i64) -> Option<&mut f64> {
+        self.by_position.get_mut(position.index())?.chance_mut(amount)
+    }
+
     pub(super) fn add(
         &mut self,
         position: PositionId,
@@ -35,6 +40,18 @@ impl Rows {
         if run.chances.is_empty() {
             return Ok(());
         }
+        self.reserve(position, run, budget)?;
+        self.by_position[position.index()].add(run, factor, budget)
+    }
+
+    /// Makes room for a run that is not empty.
+    #[inline]
+    pub(super) fn reserve(
+        &mut self,
+        position: PositionId,
+        run: Run,
+        budget: &mut Budget,
+    ) -> Result<(), Unsolved> {
         if position.index() >= self.by_position.len() {
             self.make_room(position, budget)?;
         }
@@ -42,7 +59,7 @@ impl Rows {
         if row.is_empty() {
             self.listed.push(position);
         }
-        row.add(run, factor, budget)
+        row.reserve(run, budget)
     }
 
     #[cold]
@@ -53,15 +70,15 @@ impl Rows {
         Ok(())
     }
 
-    /// Sets a row to 0, given how many of its chances were of use.
-    #[inline]
-    pub(super) fn wipe(&mut self, position: PositionId, used: usize, budget: &mut Budget) {
-        self.by_position[position.index()].wipe(used, budget);
-    }
-
-    /// Call it when the rows have been wiped. Their order is that of the graph's own memory.
-    pub(super) fn tidy(&mut self) {
-        self.listed.retain(|position| !self.by_position[position.index()].is_empty());
+    /// Sets every row to 0, given how many chances of each of the [`Self::positions`] were of use.
+    pub(super) fn wipe(&mut self, used: Vec<usize>, budget: &mut Budget) {
+        let mut used = used.into_iter();
+        self.listed.retain(|position| {
+            let row = &mut self.by_position[position.index()];
+            row.wipe(used.next().unwrap_or(0), budget);
+            !row.is_empty()
+        });
+        // This is the order of the graph's own memory.
         self.listed.sort_by_key(|position| position.index());
     }
 

@@ -7,8 +7,9 @@ use super::budget::{TO_LOOK_UP, TO_VISIT_A_ROW};
 use super::ends::{Ending, Ends, SessionOdds};
 use super::row::Run;
 use super::rows::Rows;
+use super::sweep::Sweep;
 use super::walk::{Shortcut, Walk};
-use super::{MAX_LEFT_OUT, NEGLIGIBLE, Unsolved};
+use super::{MAX_LEFT_OUT, Unsolved};
 use crate::Error;
 use crate::table::graph::{Graph, PositionId};
 use crate::table::money::{Cents, MAX_WORTH, check_worth};
@@ -16,12 +17,15 @@ use crate::table::play::{Appraiser, Fault, Worths};
 use crate::table::record::SessionEnd;
 use crate::table::session::{Finish, STALLED_ROLLS};
 
+/// A smaller chance is not followed, unless all such come to too much.
+const FIRST_NEGLIGIBLE: f64 = 1e-15;
+
 pub(super) fn solve(
     walk: &mut Walk,
     finish: Finish,
     appraiser: &Appraiser,
 ) -> Result<SessionOdds, Unsolved> {
-    let mut negligible = NEGLIGIBLE;
+    let mut negligible = FIRST_NEGLIGIBLE;
     loop {
         let odds = Pass {
             walk,
@@ -34,7 +38,7 @@ pub(super) fn solve(
             ends: Ends::default(),
         }
         .run()?;
-        if odds.left_out <= MAX_LEFT_OUT {
+        if let Some(odds) = odds {
             return Ok(odds);
         }
         negligible /= 1_000.0;
@@ -70,8 +74,17 @@ impl Layer {
     }
 }
 
+/// Where a roll takes sessions to, in one layer.
+struct Arrivals<'l, 'r> {
+    after: Sweep<'l, 'r>,
+    settled: &'l mut Rows,
+    /// Whether they have had all their rolls or shooters.
+    are_over: bool,
+}
+
 impl Pass<'_, '_> {
-    fn run(mut self) -> Result<SessionOdds, Unsolved> {
+    /// `None` as soon as too much has been left out.
+    fn run(mut self) -> Result<Option<SessionOdds>, Unsolved> {
         let mut first = Layer::default();
         first.settled.add(Graph::START, Run::certain(0), 1.0, &mut self.walk.budget)?;
         let mut layers = BTreeMap::from([(0, first)]);
@@ -80,8 +93,9 @@ impl Pass<'_, '_> {
                 self.bet(layer, shooters)?;
                 std::mem::swap(&mut layer.before, &mut layer.after);
             }
+            let has_lost_too_much = self.ends.left_out > MAX_LEFT_OUT;
             layers.retain(|_, layer| {
-                let is_live = !layer.before.positions().is_empty();
+                let is_live = !has_lost_too_much && !layer.before.positions().is_empty();
                 if !is_live {
                     layer
                         .rows()
@@ -90,7 +104,9 @@ impl Pass<'_, '_> {
                 }
                 is_live
             });
-            let Some(&fewest) = layers.keys().next() else { return Ok(self.ends.into_odds()) };
+            let Some(&fewest) = layers.keys().next() else {
+                return Ok((!has_lost_too_much).then(|| self.ends.into_odds()));
+            };
             let by_shooters = fewest as f64 / self.finish.max_shooters as f64;
             let by_rolls = self.rolls as f64 / self.finish.max_rolls as f64;
             self.walk.budget.progress(self.rolls, by_rolls.max(by_shooters));
@@ -137,67 +153,80 @@ impl Pass<'_, '_> {
     fn roll(&mut self, layers: &mut BTreeMap<u64, Layer>, shooters: u64) -> Result<(), Unsolved> {
         let mut layer = layers.remove(&shooters).unwrap_or_default();
         let mut before = take(&mut layer.before);
-        let mut next_layer =
-            self.finish.counts_shooters().then(|| layers.entry(shooters + 1).or_default());
-        for place in 0..before.positions().len() {
-            let from = before.positions()[place];
+        let mut here = self.arrivals(&mut layer, shooters);
+        let mut next = (self.finish.counts_shooters())
+            .then(|| self.arrivals(layers.entry(shooters + 1).or_default(), shooters + 1));
+        let (mut used, mut moves_money) = (Vec::with_capacity(before.positions().len()), false);
+        for &from in before.positions() {
             let (run, unlikely) = before.row(from).likely(self.negligible);
             self.ends.left_out += unlikely;
-            for branch in if run.chances.is_empty() { 0..0 } else { self.walk.roll(from)? } {
-                let (layer, shooters) = match &mut next_layer {
-                    Some(next) if self.walk.branches[branch].is_seven_out => {
-                        (&mut **next, shooters + 1)
+            used.push(run.chances.len());
+            for place in if run.chances.is_empty() { 0..0 } else { self.walk.roll(from)? } {
+                let branch = &self.walk.branches[place];
+                moves_money |= branch.units != 0;
+                let arrivals = match &mut next {
+                    Some(next) if branch.is_seven_out => {
+                        self.last_advance = self.rolls;
+                        next
                     }
-                    _ => (&mut layer, shooters),
+                    _ => &mut here,
                 };
-                self.follow(branch, run, layer, shooters)?;
+                self.follow(place, run, arrivals)?;
             }
-            before.wipe(from, run.chances.len(), &mut self.walk.budget);
         }
-        before.tidy();
+        if moves_money && !self.finish.waits_for_shooters() {
+            self.last_advance = self.rolls;
+        }
+        for arrivals in [Some(here), next].into_iter().flatten() {
+            arrivals.after.close(&mut self.walk.budget)?;
+        }
+        before.wipe(used, &mut self.walk.budget);
         layers.insert(shooters, Layer { before, ..layer });
         Ok(())
+    }
+
+    fn arrivals<'l, 'r>(&self, layer: &'l mut Layer, shooters: u64) -> Arrivals<'l, 'r> {
+        Arrivals {
+            after: Sweep::new(&mut layer.after),
+            settled: &mut layer.settled,
+            are_over: self.finish.for_length(self.rolls, shooters).is_some(),
+        }
     }
 
     /// Takes a run of sessions along a branch. Those that its shortcut holds for make their bets at
     /// once, which saves moving them twice.
     #[inline(always)]
-    fn follow(
+    fn follow<'r>(
         &mut self,
         place: usize,
-        run: Run,
-        layer: &mut Layer,
-        shooters: u64,
+        run: Run<'r>,
+        to: &mut Arrivals<'_, 'r>,
     ) -> Result<(), Unsolved> {
         let branch = &self.walk.branches[place];
-        if (branch.units != 0 && !self.finish.waits_for_shooters())
-            || (branch.is_seven_out && self.finish.counts_shooters())
-        {
-            self.last_advance = self.rolls;
-        }
         let run = run.shifted(branch.units);
         let (poorest, richest) = (self.worth(run.first), self.worth(run.end() - 1));
+        let Shortcut { worths, next } = branch.shortcut;
         // A shortcut says nothing of the session's length, and would skip its end.
-        if self.finish.for_length(self.rolls, shooters).is_some() {
-            layer.settled.add(branch.next, run, branch.chance, &mut self.walk.budget)
-        } else if branch.shortcut.worths.contain(poorest) && branch.shortcut.worths.contain(richest)
-        {
-            layer.after.add(branch.shortcut.next, run, branch.chance, &mut self.walk.budget)
+        if !to.are_over && worths.lowest <= poorest && richest <= worths.highest {
+            to.after.add(next, run, branch.chance, &mut self.walk.budget)
         } else {
-            self.follow_in_parts(place, run, layer)
+            self.follow_in_parts(place, run, to)
         }
     }
 
     #[inline(never)]
-    fn follow_in_parts(
+    fn follow_in_parts<'r>(
         &mut self,
         place: usize,
-        run: Run,
-        layer: &mut Layer,
+        run: Run<'r>,
+        to: &mut Arrivals<'_, 'r>,
     ) -> Result<(), Unsolved> {
         let going_on = self.finish.worths_that_go_on();
         let richest = going_on.highest.min(self.worth(run.end() - 1));
         let branch = &self.walk.branches[place];
+        if to.are_over {
+            return to.settled.add(branch.next, run, branch.chance, &mut self.walk.budget);
+        }
         if !branch.shortcut.worths.contain(richest)
             && let Some(bet) = self.walk.known_bet(branch.next, richest)
             && (bet.betting.end, bet.betting.fault) == (None, None)
@@ -209,9 +238,9 @@ impl Pass<'_, '_> {
         let (poorer, rest) = self.split_above(run, branch.shortcut.worths.lowest - 1);
         let (usual, richer) = self.split_above(rest, branch.shortcut.worths.highest);
         let budget = &mut self.walk.budget;
-        layer.after.add(branch.shortcut.next, usual, branch.chance, budget)?;
-        layer.settled.add(branch.next, poorer, branch.chance, budget)?;
-        layer.settled.add(branch.next, richer, branch.chance, budget)
+        to.after.add(branch.shortcut.next, usual, branch.chance, budget)?;
+        to.settled.add(branch.next, poorer, branch.chance, budget)?;
+        to.settled.add(branch.next, richer, branch.chance, budget)
     }
 
     /// Books the settled sessions that end here, and makes the bets of the others.
@@ -220,8 +249,8 @@ impl Pass<'_, '_> {
         Layer { settled, after, .. }: &mut Layer,
         shooters: u64,
     ) -> Result<(), Unsolved> {
-        for place in 0..settled.positions().len() {
-            let from = settled.positions()[place];
+        let mut all_used = Vec::with_capacity(settled.positions().len());
+        for &from in settled.positions() {
             let (mut rest, mut used) = (settled.row(from).all(), 0);
             self.walk.budget.spend(TO_VISIT_A_ROW + rest.chances.len() as u64)?;
             while let Some(&chance) = rest.chances.first() {
@@ -251,9 +280,9 @@ impl Pass<'_, '_> {
                     }
                 }
             }
-            settled.wipe(from, used, &mut self.walk.budget);
+            all_used.push(used);
         }
-        settled.tidy();
+        settled.wipe(all_used, &mut self.walk.budget);
         Ok(())
     }
 
@@ -283,10 +312,13 @@ impl Pass<'_, '_> {
     /// The sessions whose worth is at most this, and the others.
     #[inline]
     fn split_above<'r>(&self, run: Run<'r>, worth: Cents) -> (Run<'r>, Run<'r>) {
-        let profit = worth - self.finish.bankroll;
-        // With no unit yet, every session is even.
-        let highest = profit.checked_div_euclid(self.unit).unwrap_or(profit.min(0));
-        run.split_at(highest.saturating_add(1))
+        // Most runs lie wholly on one side, which takes no division to see.
+        if worth < self.worth(run.first) {
+            return run.split_at(run.first);
+        } else if worth >= self.worth(run.end() - 1) {
+            return run.split_at(run.end());
+        }
+        run.split_at((worth - self.finish.bankroll).div_euclid(self.unit) + 1)
     }
 
     #[inline]
