@@ -2,45 +2,49 @@
 
 use crate::Roll;
 
-/// Numbers the rolls that a plan can tell apart: the 11 totals, or the 21 pairs of faces.
+const TOTALS: usize = 11;
+const PAIRS: usize = 21;
+
+/// Numbers the rolls that a plan can tell apart: the totals, or the pairs of faces.
 #[derive(Clone, Copy)]
 pub(crate) struct RollKinds {
-    count: usize,
-    /// By the first face and the second, in three bits each.
-    of_faces: [u8; 64],
+    are_totals: bool,
 }
 
 impl RollKinds {
     pub(super) fn new(by_faces: bool) -> Self {
-        let mut kinds = Self { count: if by_faces { 21 } else { 11 }, of_faces: [0; 64] };
-        for (first, second) in (1..=6).flat_map(|first| (1..=6).map(move |second| (first, second)))
-        {
-            let (low, high) = (u8::min(first, second), u8::max(first, second));
-            kinds.of_faces[place(first, second)] =
-                if by_faces { high * (high - 1) / 2 + low - 1 } else { low + high - 2 };
-        }
-        kinds
+        Self { are_totals: !by_faces }
     }
 
     #[inline]
-    pub(crate) fn count(&self) -> usize {
-        self.count
+    pub(crate) fn count(self) -> usize {
+        if self.are_totals { TOTALS } else { PAIRS }
+    }
+
+    /// How many rows, with a place for each kind, lie before this place. Constants divide faster.
+    #[inline]
+    pub(crate) fn rows_before(self, place: usize) -> usize {
+        if self.are_totals { place / TOTALS } else { place / PAIRS }
     }
 
     /// The roll must have its faces, as all that are thrown do.
     #[inline]
-    pub(crate) fn of(&self, roll: Roll) -> usize {
+    pub(crate) fn of(self, roll: Roll) -> usize {
         let [first, second] = roll.faces().expect("a thrown roll has faces");
-        self.of_faces(first, second)
+        self.of_faces(first, second).into()
+    }
+
+    /// Writes the kind of each roll, given the faces of each die.
+    #[inline]
+    pub(crate) fn of_each(self, [firsts, seconds]: [&[u8]; 2], kinds: &mut [u8]) {
+        for ((kind, &first), &second) in kinds.iter_mut().zip(firsts).zip(seconds) {
+            *kind = self.of_faces(first, second);
+        }
     }
 
     #[inline]
-    pub(crate) fn of_faces(&self, first: u8, second: u8) -> usize {
-        self.of_faces[place(first, second)].into()
+    fn of_faces(self, first: u8, second: u8) -> u8 {
+        let (low, high) = (first.min(second), first.max(second));
+        if self.are_totals { first + second - 2 } else { high * (high - 1) / 2 + low - 1 }
     }
-}
-
-#[inline]
-fn place(first: u8, second: u8) -> usize {
-    usize::from(first << 3 | second) % 64
 }

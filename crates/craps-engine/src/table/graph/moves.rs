@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
@@ -40,6 +41,8 @@ pub(crate) struct Graph {
     kinds: RollKinds,
     /// For each position, the betting when the cash covers everything, which is the usual case.
     flush_bets: Vec<BetMove>,
+    /// The betting that read the money, and so holds for one of very many worths.
+    counted_bets: HashMap<(PositionId, Cents), BetMove>,
     /// For each position, all other betting, by the lowest worth that it holds for.
     other_bets: Vec<BTreeMap<Cents, BetMove>>,
     /// About how many bytes it takes.
@@ -57,6 +60,7 @@ impl Graph {
             positions: IndexSet::default(),
             rolls: Vec::new(),
             flush_bets: Vec::new(),
+            counted_bets: HashMap::default(),
             other_bets: Vec::new(),
             size: 0,
         };
@@ -96,6 +100,9 @@ impl Graph {
         if flush.worths.contain(worth) {
             return Some(flush);
         }
+        if let Some(counted) = self.counted_bets.get(&(from, worth)) {
+            return Some(counted);
+        }
         let (_, nearest) = self.other_bets[from.index()].range(..=worth).next_back()?;
         nearest.worths.contain(worth).then_some(nearest)
     }
@@ -124,6 +131,10 @@ impl Graph {
         let learnt = BetMove { worths, betting, next: self.add_seats_position() };
         if worths.highest == Worths::ALL.highest {
             self.flush_bets[from.index()] = learnt;
+        } else if worths.lowest == worths.highest && self.seat.strategy.reads_money() {
+            // A map that has just grown is more than half empty.
+            self.size += 3 * size_of::<BetMove>();
+            self.counted_bets.insert((from, worth), learnt);
         } else {
             let others = &mut self.other_bets[from.index()];
             // A tree's first node has room for a dozen entries, and later ones are half full.

@@ -45,7 +45,8 @@ impl Appraiser {
         let (after, phase) = (&layout.wagers[..], layout.phase);
         let only_in = |these: &[Wager], those: &[Wager]| -> Nanocents {
             let is_kept = |place: usize, wager: &Wager| {
-                those.get(place) == Some(wager) || those.contains(wager)
+                let is_same = |other: &Wager| wager.has_flat_part_of(other);
+                those.get(place).is_some_and(is_same) || those.iter().any(is_same)
             };
             let changed = these
                 .iter()

@@ -19,7 +19,7 @@ pub(super) type Chances<T> = Vec<(T, f64)>;
 pub(super) struct Prospect {
     /// How the flat bet ends, if it is committed.
     pub(super) now: Chances<Ratio>,
-    /// The flat bet's result on the next roll or, if that commits it, in the end.
+    /// If it is not, its result on the next roll or, if that commits it, in the end.
     pub(super) next: Chances<Ratio>,
     /// The result of its odds on the next roll.
     pub(super) odds: Chances<Ratio>,
@@ -65,7 +65,8 @@ impl Solver<'_> {
     fn prospect(&mut self, state: State) -> Prospect {
         let (wager, phase) = (self.wager_in(state), state.1);
         let mut prospect = Prospect { now: self.if_committed(state), ..Prospect::default() };
-        for (fate, chance) in self.next_roll(state) {
+        for (fate, chance) in if wager.is_committed() { Vec::new() } else { self.next_roll(state) }
+        {
             match fate {
                 Fate::Resolves(result) => add(&mut prospect.next, [(result, 1.0)], chance),
                 Fate::Becomes(next) => add(&mut prospect.next, self.if_committed(next), chance),

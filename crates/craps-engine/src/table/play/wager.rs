@@ -55,6 +55,12 @@ pub struct Wager {
 }
 
 impl Wager {
+    /// Whether they differ in nothing but their odds.
+    #[inline]
+    pub(super) fn has_flat_part_of(&self, other: &Self) -> bool {
+        self.progress == other.progress && *self == Self { odds: self.odds, ..*other }
+    }
+
     #[inline(always)]
     pub(super) fn new(bet: Bet, stake: Cents, house: &House) -> Self {
         let number = bet.number().filter(|_| matches!(bet, Bet::Put(_)));

@@ -2,6 +2,7 @@
 
 use crate::Roll;
 use crate::game::Shooter;
+use crate::table::graph::RollKinds;
 
 /// A row of the roll stream, which costs little more than its first roll.
 pub(super) const BATCH: usize = 256;
@@ -11,6 +12,9 @@ const SEQUENTIAL_BATCH: usize = 16;
 pub(super) struct Dice {
     shooter: Shooter,
     faces: [[u8; BATCH]; 2],
+    /// The kind of each roll, once that has been asked for.
+    kinds: [u8; BATCH],
+    knows_kinds: bool,
     batch: usize,
     taken: usize,
 }
@@ -18,7 +22,14 @@ pub(super) struct Dice {
 impl Dice {
     pub(super) fn new(shooter: Shooter) -> Self {
         let batch = if shooter.is_sequential() { SEQUENTIAL_BATCH } else { BATCH };
-        Self { shooter, faces: [[0; BATCH]; 2], batch, taken: batch }
+        Self {
+            shooter,
+            faces: [[0; BATCH]; 2],
+            kinds: [0; BATCH],
+            knows_kinds: false,
+            batch,
+            taken: batch,
+        }
     }
 
     pub(super) fn start_session(&mut self, number: u64) {
@@ -28,15 +39,26 @@ impl Dice {
 
     /// Each die's next faces: at least one, and none of them taken yet.
     #[inline]
-    pub(super) fn coming(&mut self) -> [&[u8]; 2] {
+    fn coming(&mut self) -> [&[u8]; 2] {
         if self.taken == self.batch {
             self.shooter.throw_many(self.faces.each_mut().map(|faces| &mut faces[..self.batch]));
-            self.taken = 0;
+            (self.taken, self.knows_kinds) = (0, false);
         }
         self.faces.each_ref().map(|faces| &faces[self.taken..self.batch])
     }
 
-    /// Takes this many of the [`Self::coming`] rolls.
+    /// The kinds of the next rolls, which must be told apart alike at every call.
+    #[inline]
+    pub(super) fn coming_kinds(&mut self, kinds: RollKinds) -> &[u8] {
+        self.coming();
+        if !std::mem::replace(&mut self.knows_kinds, true) {
+            let [first, second] = &self.faces;
+            kinds.of_each([first, second], &mut self.kinds[..self.batch]);
+        }
+        &self.kinds[self.taken..self.batch]
+    }
+
+    /// Takes this many of the coming rolls.
     #[inline]
     pub(super) fn skip(&mut self, rolls: usize) {
         self.taken += rolls;

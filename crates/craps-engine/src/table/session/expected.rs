@@ -5,6 +5,7 @@ use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
 use super::score::Score;
+use super::sum::Sum;
 use crate::table::money::NANOCENTS_PER_CENT;
 
 /// The mean profit of a session with every live bet at what it is really worth, in cents.
@@ -17,48 +18,48 @@ use crate::table::money::NANOCENTS_PER_CENT;
 pub struct ExpectedProfit {
     sessions: u64,
     /// Sums over the sessions, in whole numbers so that their order does not matter.
-    profit: BigInt,
-    profit_squared: BigInt,
+    profit: Sum,
+    profit_squared: Sum,
     rolls: u64,
     rolls_squared: u128,
-    profit_by_rolls: BigInt,
+    profit_by_rolls: Sum,
 }
 
 impl ExpectedProfit {
     pub(super) fn add(&mut self, score: &Score) {
-        let profit = BigInt::from(score.expected());
+        let profit = score.expected();
         self.sessions += 1;
         self.rolls += score.rolls;
         self.rolls_squared += u128::from(score.rolls).pow(2);
-        self.profit += &profit;
-        self.profit_squared += &profit * &profit;
-        self.profit_by_rolls += profit * score.rolls;
+        self.profit.add_product(profit, 1);
+        self.profit_squared.add_product(profit, profit);
+        self.profit_by_rolls.add_product(profit, score.rolls.into());
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
         self.sessions += other.sessions;
         self.rolls += other.rolls;
         self.rolls_squared += other.rolls_squared;
-        self.profit += &other.profit;
-        self.profit_squared += &other.profit_squared;
-        self.profit_by_rolls += &other.profit_by_rolls;
+        self.profit.merge(&other.profit);
+        self.profit_squared.merge(&other.profit_squared);
+        self.profit_by_rolls.merge(&other.profit_by_rolls);
     }
 
     /// The estimate for a session.
     pub fn mean(&self) -> f64 {
-        ratio(self.profit.clone(), self.sessions.max(1).into()) / NANOCENTS_PER_CENT
+        ratio(self.profit.total(), self.sessions.max(1).into()) / NANOCENTS_PER_CENT
     }
 
     /// The sample standard deviation of the sessions' sums, given two sessions or more. Over the
     /// root of their number, it is the standard error of the [mean](Self::mean).
     pub fn deviation(&self) -> Option<f64> {
-        let scatter = &self.profit_squared * self.sessions - self.profit.pow(2);
+        let scatter = self.profit_squared.total() * self.sessions - self.profit.total().pow(2);
         self.deviation_from(scatter, self.sessions.into())
     }
 
     /// The estimate for a roll: that of all the sessions, over all their rolls.
     pub fn per_roll(&self) -> f64 {
-        ratio(self.profit.clone(), self.rolls.max(1).into()) / NANOCENTS_PER_CENT
+        ratio(self.profit.total(), self.rolls.max(1).into()) / NANOCENTS_PER_CENT
     }
 
     /// What [`Self::deviation`] is to the mean, for the estimate [for a roll](Self::per_roll).
@@ -66,9 +67,9 @@ impl ExpectedProfit {
         // The delta method: how far each session is from its rolls times the estimate, over the mean
         // rolls. Both are multiplied through by the sums, to stay whole.
         let rolls = BigInt::from(self.rolls.max(1));
-        let scatter = &self.profit_squared * rolls.pow(2)
-            - 2 * &self.profit_by_rolls * &self.profit * &rolls
-            + self.profit.pow(2) * self.rolls_squared;
+        let scatter = self.profit_squared.total() * rolls.pow(2)
+            - 2 * self.profit_by_rolls.total() * self.profit.total() * &rolls
+            + self.profit.total().pow(2) * self.rolls_squared;
         self.deviation_from(scatter * BigInt::from(self.sessions).pow(2), rolls.pow(4))
     }
 

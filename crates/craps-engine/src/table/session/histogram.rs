@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use foldhash::HashMap;
 
 use crate::table::money::Cents;
 
@@ -7,12 +7,12 @@ use crate::table::money::Cents;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Histogram {
     digits: u32,
-    counts: BTreeMap<Cents, u64>,
+    counts: HashMap<Cents, u64>,
 }
 
 impl Histogram {
     pub(super) fn new(digits: u32) -> Self {
-        Self { digits, counts: BTreeMap::new() }
+        Self { digits, counts: HashMap::default() }
     }
 
     pub(super) fn record(&mut self, profit: Cents) {
@@ -23,14 +23,16 @@ impl Histogram {
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
-        for (profit, count) in other.counts() {
+        for (&profit, count) in &other.counts {
             *self.counts.entry(profit).or_default() += count;
         }
     }
 
     /// Each rounded profit with its number of sessions, ascending.
     pub fn counts(&self) -> impl Iterator<Item = (Cents, u64)> + Clone {
-        self.counts.iter().map(|(&profit, &count)| (profit, count))
+        let mut counts: Vec<(Cents, u64)> = self.counts.clone().into_iter().collect();
+        counts.sort_unstable();
+        counts.into_iter()
     }
 
     /// The lowest profit that at least `percent` of the sessions did not exceed. `None` with no

@@ -2,6 +2,7 @@
 
 mod bulk;
 mod checkpoint;
+mod counts;
 mod dice;
 mod expected;
 mod finish;
@@ -10,6 +11,7 @@ mod player;
 mod score;
 mod shortcuts;
 mod single;
+mod sum;
 mod summary;
 
 pub use bulk::{Sessions, Study};

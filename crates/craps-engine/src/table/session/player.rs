@@ -73,7 +73,7 @@ impl FromMemory {
     pub(super) fn new(fresh: &Session<Plan>, most_bytes: usize) -> Self {
         let graph = Graph::new(fresh.seat.clone());
         Self {
-            shortcuts: Shortcuts::new(graph.kinds()),
+            shortcuts: Shortcuts::new(graph.kinds(), fresh.score.finish.worths_that_go_on()),
             graph,
             most_bytes,
             earlier_rolls: 0,
@@ -102,7 +102,7 @@ impl FromMemory {
         if self.session.ended().is_none()
             && let Some(bet) = self.bet_from(rolled.next)?
         {
-            self.shortcuts.add(from, roll, rolled, bet);
+            self.shortcuts.add((from, roll), (&rolled, &bet), self.session.score.worth);
         }
         Ok(())
     }

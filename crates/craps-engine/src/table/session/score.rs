@@ -1,5 +1,6 @@
 //! The running figures of a session.
 
+use super::counts::Counts;
 use super::{Finish, STALLED_ROLLS};
 use crate::Error;
 use crate::table::money::{Cents, Nanocents, check_worth};
@@ -117,11 +118,11 @@ impl Score {
     #[inline]
     pub(super) fn after_stretch(&mut self, stretch: Stretch) {
         (self.worth, self.peak, self.drawdown) = (stretch.worth, stretch.peak, stretch.drawdown);
-        self.rolls += stretch.rolls;
-        self.shooters = self.finish.max_shooters - stretch.shooters_left;
-        self.staked += i128::from(stretch.staked);
-        self.made += stretch.made;
-        self.refused += stretch.refused;
+        self.rolls += stretch.rolls as u64;
+        self.shooters += stretch.counts.seven_outs();
+        self.staked += i128::from(stretch.counts.staked());
+        self.made += stretch.counts.made();
+        self.refused += stretch.counts.refused();
         self.expected += Nanocents::from(stretch.expected);
     }
 
@@ -167,13 +168,12 @@ impl Score {
 #[derive(Clone, Copy)]
 pub(super) struct Stretch {
     pub(super) worth: Cents,
-    pub(super) rolls: u64,
-    pub(super) shooters_left: u64,
+    pub(super) rolls: usize,
+    pub(super) counts: Counts,
+    /// Counts that reach these end the session.
+    pub(super) too_many: Counts,
     peak: Cents,
     drawdown: Cents,
-    staked: u64,
-    made: u64,
-    refused: u64,
     expected: i64,
 }
 
@@ -181,29 +181,17 @@ impl Stretch {
     #[inline]
     pub(super) fn after(score: &Score) -> Self {
         let Score { worth, peak, drawdown, .. } = *score;
-        let shooters_left = score.finish.max_shooters - score.shooters;
-        Self {
-            worth,
-            rolls: 0,
-            shooters_left,
-            peak,
-            drawdown,
-            staked: 0,
-            made: 0,
-            refused: 0,
-            expected: 0,
-        }
+        let too_many = Counts::with_seven_outs(score.finish.max_shooters - score.shooters);
+        Self { worth, rolls: 0, counts: Counts::NONE, too_many, peak, drawdown, expected: 0 }
     }
 
+    /// Takes a step, which leaves this worth and these counts.
     #[inline]
-    pub(super) fn add(&mut self, worth: Cents, staked: u32, made: u8, refused: u8, expected: i64) {
-        self.worth = worth;
+    pub(super) fn add(&mut self, worth: Cents, counts: Counts, expected: i64) {
+        (self.worth, self.counts) = (worth, counts);
         self.rolls += 1;
         self.peak = self.peak.max(worth);
         self.drawdown = self.drawdown.max(self.peak - worth);
-        self.staked += u64::from(staked);
-        self.made += u64::from(made);
-        self.refused += u64::from(refused);
         self.expected += expected;
     }
 }

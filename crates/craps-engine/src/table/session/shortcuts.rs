@@ -1,6 +1,7 @@
-//! The usual step, in one lookup: a roll and the betting after it, when the cash covers every bet
-//! and the session goes on. Every entry is copied from the graph, and any other step is left to it.
+//! The usual step, in one lookup: a roll and the betting after it, when the session goes on. Every entry
+//! is copied from the graph, and any other step is left to it.
 
+use super::counts::Counts;
 use super::dice::{BATCH, Dice};
 use super::score::{Score, Stretch};
 use crate::Roll;
@@ -10,76 +11,104 @@ use crate::table::play::Worths;
 
 /// A whole batch of steps must not overflow a [`Stretch`].
 const MAX_EXPECTED: u64 = i64::MAX as u64 / BATCH as u64;
+const NO_ROW: u32 = u32::MAX;
 
 pub(super) struct Shortcuts {
     kinds: RollKinds,
-    /// For each position, a row with a place for each kind of roll.
-    rows: Vec<Shortcut>,
+    going_on: Worths,
+    /// For each position that a shortcut starts or ends in, a row with a place for each kind of roll.
+    steps: Vec<Shortcut>,
+    /// Where the row that each step leads to starts. The next lookup waits for this alone, so it is kept
+    /// apart, where more of it stays in the cache.
+    next_rows: Vec<u32>,
+    /// Where each position's row starts, and each row's position.
+    rows: Vec<u32>,
+    positions: Vec<PositionId>,
 }
 
-/// Small, so that many stay in the cache. A step whose figures do not fit has no shortcut.
+/// A step whose figures do not fit has no shortcut.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Shortcut {
-    /// The least worth, after the roll, at which it holds.
-    needs: Cents,
-    expected: i64,
+    /// It holds if the roll leaves a worth from `lowest` to `lowest + span`.
+    lowest: Cents,
+    span: u32,
     profit: i32,
-    staked: u32,
-    /// Where the next position's row starts.
-    next_row: u32,
-    made: u8,
-    refused: u8,
-    is_seven_out: bool,
+    expected: i64,
+    counts: Counts,
 }
 
-const NO_SHORTCUT: Shortcut = Shortcut {
-    needs: Cents::MAX,
-    expected: 0,
-    profit: 0,
-    staked: 0,
-    next_row: 0,
-    made: 0,
-    refused: 0,
-    is_seven_out: false,
-};
+impl Shortcut {
+    const NONE: Self =
+        Self { lowest: Cents::MIN, span: 0, profit: 0, expected: 0, counts: Counts::NONE };
+
+    /// For as many of the `worths` as fit, around the `worth` that the roll has left this time.
+    fn new(rolled: &RollMove, bet: &BetMove, worths: Worths, worth: Cents) -> Option<Self> {
+        let BetMove { betting, .. } = bet;
+        if betting.end.is_some() || betting.expected.unsigned_abs() > MAX_EXPECTED.into() {
+            return None;
+        }
+        let lowest = worths.lowest.max(worth - Cents::from(i32::MAX));
+        Some(Self {
+            lowest,
+            span: (worths.highest - lowest).try_into().unwrap_or(u32::MAX),
+            profit: rolled.settlement.profit.try_into().ok()?,
+            expected: betting.expected as i64,
+            counts: Counts::of(&rolled.settlement, betting)?,
+        })
+    }
+
+    #[inline]
+    fn holds_at(&self, worth: Cents) -> bool {
+        worth.wrapping_sub(self.lowest) as u64 <= self.span.into()
+    }
+}
 
 impl Shortcuts {
-    pub(super) fn new(kinds: RollKinds) -> Self {
-        Self { kinds, rows: Vec::new() }
+    pub(super) fn new(kinds: RollKinds, going_on: Worths) -> Self {
+        let (steps, next_rows, rows, positions) = Default::default();
+        Self { kinds, going_on, steps, next_rows, rows, positions }
     }
 
     pub(super) fn size(&self) -> usize {
-        size_of_val(&*self.rows)
+        size_of_val(&*self.steps) + size_of_val(&*self.next_rows) + size_of_val(&*self.rows)
     }
 
-    /// Keeps this step, if it is a usual one.
+    /// Offers a step that has just left a session with this worth. Of those for the same roll, the one for
+    /// the richest is kept, since that is the usual one.
     #[inline]
-    pub(super) fn add(&mut self, from: PositionId, roll: Roll, rolled: RollMove, bet: BetMove) {
-        if bet.worths.highest != Worths::ALL.highest
-            || bet.betting.end.is_some()
-            || bet.betting.fault.is_some()
-            || bet.betting.expected.unsigned_abs() > MAX_EXPECTED.into()
+    pub(super) fn add(
+        &mut self,
+        (from, roll): (PositionId, Roll),
+        (rolled, bet): (&RollMove, &BetMove),
+        worth: Cents,
+    ) {
+        let place = self.make_row(from) + self.kinds.of(roll);
+        if bet.worths.highest >= self.steps[place].lowest
+            && !self.steps[place].holds_at(worth)
+            && let Some(step) = Shortcut::new(rolled, bet, bet.worths.and(self.going_on), worth)
         {
-            return;
+            self.next_rows[place] = self.make_row(bet.next) as u32;
+            self.steps[place] = step;
         }
-        let row = self.kinds.count();
-        let shortcut = || {
-            Some(Shortcut {
-                needs: bet.worths.lowest,
-                expected: bet.betting.expected as i64,
-                profit: rolled.settlement.profit.try_into().ok()?,
-                staked: rolled.settlement.staked.try_into().ok()?,
-                next_row: (bet.next.index() * row).try_into().ok()?,
-                made: bet.betting.made.try_into().ok()?,
-                refused: bet.betting.refused.try_into().ok()?,
-                is_seven_out: rolled.settlement.is_seven_out,
-            })
-        };
-        let length = (from.index() + 1) * row;
-        if self.rows.len() < length {
-            self.rows.resize(length, NO_SHORTCUT);
-        }
-        self.rows[from.index() * row + self.kinds.of(roll)] = shortcut().unwrap_or(NO_SHORTCUT);
+    }
+
+    #[inline]
+    fn row(&self, position: PositionId) -> Option<usize> {
+        self.rows.get(position.index()).filter(|&&row| row != NO_ROW).map(|&row| row as usize)
+    }
+
+    #[inline]
+    fn make_row(&mut self, position: PositionId) -> usize {
+        self.row(position).unwrap_or_else(|| {
+            let (start, end) = (self.steps.len(), self.steps.len() + self.kinds.count());
+            self.rows.resize(self.rows.len().max(position.index() + 1), NO_ROW);
+            self.rows[position.index()] = start as u32;
+            self.positions.push(position);
+            self.steps.resize(end, Shortcut::NONE);
+            self.next_rows.resize(end, 0);
+            start
+        })
     }
 
     /// Takes up to `most_rolls` usual steps, and returns where they lead.
@@ -91,23 +120,23 @@ impl Shortcuts {
         dice: &mut Dice,
         score: &mut Score,
     ) -> PositionId {
-        let [first, second] = dice.coming();
-        let faces = first.iter().zip(second).take(most_rolls.min(first.len() as u64) as usize);
-        let going_on = score.finish.worths_that_go_on();
-        let (mut row, mut stretch) = (from.index() * self.kinds.count(), Stretch::after(score));
-        for (&first, &second) in faces {
-            let Some(step) = self.rows.get(row + self.kinds.of_faces(first, second)) else { break };
+        let Some(mut row) = self.row(from) else { return from };
+        let kinds = dice.coming_kinds(self.kinds);
+        let kinds = &kinds[..most_rolls.min(kinds.len() as u64) as usize];
+        let (next_rows, mut stretch) = (&self.next_rows[..self.steps.len()], Stretch::after(score));
+        for &kind in kinds {
+            let place = row + usize::from(kind);
+            let step = &self.steps[place];
             let worth = stretch.worth + Cents::from(step.profit);
-            let shooters_left = stretch.shooters_left - u64::from(step.is_seven_out);
-            if worth < step.needs || !going_on.contain(worth) || shooters_left == 0 {
+            let counts = stretch.counts + step.counts;
+            if !step.holds_at(worth) || counts >= stretch.too_many {
                 break;
             }
-            stretch.shooters_left = shooters_left;
-            stretch.add(worth, step.staked, step.made, step.refused, step.expected);
-            row = step.next_row as usize;
+            stretch.add(worth, counts, step.expected);
+            row = next_rows[place] as usize;
         }
-        dice.skip(stretch.rolls as usize);
+        dice.skip(stretch.rolls);
         score.after_stretch(stretch);
-        PositionId::at(row / self.kinds.count())
+        self.positions[self.kinds.rows_before(row)]
     }
 }

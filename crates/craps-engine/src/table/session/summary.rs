@@ -5,6 +5,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::score::Score;
+use super::sum::Sum;
 use super::{Histogram, Session};
 use crate::table::money::Cents;
 use crate::table::record::SessionEnd;
@@ -25,7 +26,7 @@ pub struct Summary {
     refused: u64,
     staked: i128,
     profit: i128,
-    profit_squared: BigInt,
+    profit_squared: Sum,
     drawdown: i128,
     worst_drawdown: Cents,
     profits: Histogram,
@@ -42,7 +43,7 @@ impl Default for Summary {
             refused: 0,
             staked: 0,
             profit: 0,
-            profit_squared: BigInt::ZERO,
+            profit_squared: Sum::default(),
             drawdown: 0,
             worst_drawdown: 0,
             profits: Histogram::new(PERCENTILE_DIGITS),
@@ -66,7 +67,7 @@ impl Summary {
         self.refused += score.refused();
         self.staked += score.staked;
         self.profit += i128::from(profit);
-        self.profit_squared += i128::from(profit).pow(2);
+        self.profit_squared.add_product(profit.into(), profit.into());
         self.drawdown += i128::from(score.drawdown);
         self.worst_drawdown = self.worst_drawdown.max(score.drawdown);
         self.profits.record(profit);
@@ -81,7 +82,7 @@ impl Summary {
         self.refused += other.refused;
         self.staked += other.staked;
         self.profit += other.profit;
-        self.profit_squared += &other.profit_squared;
+        self.profit_squared.merge(&other.profit_squared);
         self.drawdown += other.drawdown;
         self.worst_drawdown = self.worst_drawdown.max(other.worst_drawdown);
         self.profits.merge(&other.profits);
@@ -140,7 +141,7 @@ impl Summary {
     /// The sample standard deviation of profit, in cents, given two sessions or more.
     pub fn profit_deviation(&self) -> Option<f64> {
         let sessions = BigInt::from(Some(self.sessions()).filter(|&sessions| sessions > 1)?);
-        let scatter = &self.profit_squared * &sessions - BigInt::from(self.profit).pow(2);
+        let scatter = self.profit_squared.total() * &sessions - BigInt::from(self.profit).pow(2);
         Some(BigRational::new(scatter, (&sessions - 1) * sessions).to_f64()?.sqrt())
     }
 
