@@ -32,7 +32,7 @@ struct Moves {
 }
 
 static MOVES: LazyLock<Moves> = LazyLock::new(|| {
-    let entry = |phase: Phase, total: u8| match Roll::from_total(total.into())
+    let entry = |phase: Phase, total: u8| match Roll::from_total(total)
         .map(|roll| phase.after(roll))
     {
         Ok(Step::Over(ending)) => ENDED + ending as u8,
