@@ -1,0 +1,101 @@
+//! What can be wrong with a program's output.
+
+use std::fmt;
+
+use craps_engine::Roll;
+use dice_core::Generator;
+use dice_support::text::quoted;
+
+use crate::statements::PROMPT;
+use crate::{Message, Slip};
+
+/// The first thing that is wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    /// Counted from 1. Where the output stops short, it is the last line that has anything on it.
+    pub line: u64,
+    /// What is wrong there.
+    pub problem: Problem,
+}
+
+/// It prints as what was expected, and what came instead.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Problem {
+    #[error("the output is empty")]
+    Empty,
+    #[error("the output is not text")]
+    NotText,
+    #[error("the output goes on past the limit of 1 MiB")]
+    Endless,
+    #[error("{0}")]
+    Seed(dice_core::Error),
+    #[error("expected the seed {expected}, found {found}")]
+    OtherSeed { expected: i128, found: i128 },
+    #[error("expected {expected}, found {}", quoted(found))]
+    Unexpected { expected: Due, found: String },
+    #[error("expected {0} next, but the output stops here")]
+    CutOff(Due),
+    #[error("expected faces from 1 to 6, found {}", quoted(.0))]
+    Face(String),
+    #[error("expected \"Roll: {expected}\", found {}", quoted(found))]
+    Sum { expected: Roll, found: String },
+    #[error("{0}")]
+    Rolls(OtherRolls),
+}
+
+/// What must come next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Due {
+    PromptOrRoll,
+    FirstRoll,
+    /// The game goes on, with this point.
+    Roll(u8),
+    Message(Message),
+    Nothing,
+}
+
+impl fmt::Display for Due {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const FORM: &str = "\"Roll: A + B = SUM\"";
+        match self {
+            Self::PromptOrRoll => write!(f, "\"{PROMPT}\" or {FORM}"),
+            Self::FirstRoll => f.write_str(FORM),
+            Self::Roll(point) => write!(f, "{FORM} (the game goes on until {point} or 7)"),
+            Self::Message(message) => write!(f, "\"{message}\""),
+            Self::Nothing => f.write_str("nothing more (the game is over)"),
+        }
+    }
+}
+
+/// A roll that the seed does not give.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OtherRolls {
+    /// The right roll under each generator that is right until then.
+    pub expected: Vec<(Generator, Roll)>,
+    pub found: Roll,
+    /// What would give all the rolls that were printed.
+    pub cause: Option<Cause>,
+    /// Whether there is only one roll, which many things could explain.
+    pub is_alone: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Slip(Slip),
+    Generator(Generator),
+}
+
+impl fmt::Display for OtherRolls {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let each = self.expected.iter().map(|(generator, roll)| format!("{roll} ({generator})"));
+        write!(f, "expected {}, found {}; ", each.collect::<Vec<_>>().join(" or "), self.found)?;
+        let fits =
+            if self.is_alone { "the one roll fits, perhaps by chance," } else { "the rolls fit" };
+        match self.cause {
+            Some(Cause::Slip(slip)) => write!(f, "{fits} this slip: {slip}"),
+            Some(Cause::Generator(generator)) => write!(f, "{fits} --rng {generator}"),
+            None => f.write_str("no usual slip gives these rolls"),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! A short list of seeds whose games reach every branch of a program.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::fmt;
+
+use craps_engine::{Ending, Phase, Step};
+use dice_core::{Generator, Seed};
+
+use crate::slips::right_rolls;
+
+/// The seeds from 1 to this are tried. They reach every branch under every generator.
+const LAST_SEED: i128 = 2_000;
+
+/// A turn that a game can take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Branch {
+    /// The first roll has this total.
+    FirstRoll(u8),
+    /// While a point is on, a total comes that would have ended the game at the first roll.
+    WhileOn(u8),
+    /// This point is made.
+    PointMade(u8),
+    /// A seven comes first.
+    SevenOut,
+}
+
+impl fmt::Display for Branch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FirstRoll(total) => write!(f, "first roll {total}"),
+            Self::WhileOn(total) => write!(f, "{total} with a point on"),
+            Self::PointMade(point) => write!(f, "point {point} made"),
+            Self::SevenOut => f.write_str("seven-out"),
+        }
+    }
+}
+
+/// The seeds, ascending, each with the branches of its game. The one that adds most is taken each time.
+pub fn covering_seeds(generator: Generator) -> Vec<(Seed, BTreeSet<Branch>)> {
+    let seeds = (1..=LAST_SEED).flat_map(|number| Seed::with_generator(generator, number));
+    let games: Vec<(Seed, BTreeSet<Branch>)> = seeds.map(|seed| (seed, branches(seed))).collect();
+    let (mut chosen, mut reached) = (Vec::new(), BTreeSet::new());
+    loop {
+        let gains = games.iter().map(|game| (game.1.difference(&reached).count(), game));
+        let Some((1.., best)) = gains.min_by_key(|&(gain, _)| Reverse(gain)) else { break };
+        reached.extend(&best.1);
+        chosen.push(best.clone());
+    }
+    chosen.sort_by_key(|(seed, _)| seed.number());
+    chosen
+}
+
+fn branches(seed: Seed) -> BTreeSet<Branch> {
+    let (mut phase, mut branches) = (Phase::ComeOut, BTreeSet::new());
+    for roll in right_rolls(seed) {
+        let (step, total) = (phase.after(roll), roll.total());
+        branches.extend(match (phase, step) {
+            (Phase::ComeOut, _) => Some(Branch::FirstRoll(total)),
+            (_, Step::Over(Ending::PointMade)) => Some(Branch::PointMade(total)),
+            (_, Step::Over(_)) => Some(Branch::SevenOut),
+            _ => matches!(Phase::ComeOut.after(roll), Step::Over(_))
+                .then_some(Branch::WhileOn(total)),
+        });
+        let Step::Next(next) = step else { break };
+        phase = next;
+    }
+    branches
+}

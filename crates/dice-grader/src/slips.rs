@@ -1,0 +1,99 @@
+//! The rolls of a right program, and of one that makes a usual slip.
+
+use std::fmt;
+
+use craps_engine::Roll;
+use dice_core::{AnyDie, Die, Generator, Rolls, Seed};
+
+const A_D6_SUITS_ALL: &str = "every generator can roll a d6";
+/// `rand()` starts as if it had been given this seed.
+const UNSEEDED: i128 = 1;
+
+/// A way in which a program that knows the rules comes to other rolls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slip {
+    /// The calls of `rand()` that are not shown: before the first roll, before the second, and before
+    /// each later one.
+    unseen: [usize; 3],
+    is_swapped: bool,
+    is_seeded: bool,
+    words: &'static str,
+}
+
+/// Each die is rolled when it is made.
+const NONE: Slip = Slip { unseen: [2, 0, 0], is_swapped: false, is_seeded: true, words: "none" };
+
+/// The likeliest first.
+#[rustfmt::skip]
+pub(crate) const USUAL: [Slip; 11] = [
+    Slip { unseen: [0, 0, 0], words: "the dice are not rolled when made, or are made before srand", ..NONE },
+    Slip { unseen: [4, 0, 0], words: "an extra roll of both dice before the first", ..NONE },
+    Slip { is_swapped: true, words: "the two dice are in the other order", ..NONE },
+    Slip { unseen: [3, 0, 0], words: "an extra roll of one die before the first", ..NONE },
+    Slip { unseen: [1, 0, 0], words: "one die is not rolled when made", ..NONE },
+    Slip { unseen: [2, 2, 0], words: "an extra roll after the point is set", ..NONE },
+    Slip { unseen: [2, 2, 2], words: "an extra roll between each two, as when the dice are made anew", ..NONE },
+    Slip { unseen: [4, 2, 2], words: "an extra roll before each one", ..NONE },
+    Slip { unseen: [0, 0, 0], is_swapped: true, words: "the dice are not rolled when made, and are in the other order", ..NONE },
+    Slip { unseen: [4, 0, 0], is_swapped: true, words: "an extra roll first, and the dice in the other order", ..NONE },
+    Slip { is_seeded: false, words: "srand is not given the seed", ..NONE },
+];
+
+impl Slip {
+    /// The endless rolls, under a C generator.
+    pub(crate) fn rolls(self, seed: Seed) -> impl Iterator<Item = Roll> {
+        let unseeded =
+            Seed::with_generator(seed.generator(), UNSEEDED).ok().filter(|_| !self.is_seeded);
+        let mut die = Rolls::new([&d6()], unseeded.unwrap_or(seed)).expect(A_D6_SUITS_ALL);
+        (0..).map(move |number: usize| {
+            for _ in 0..self.unseen[number.min(2)] {
+                die.roll();
+            }
+            let ([first], [second]) = (die.roll(), die.roll());
+            thrown(if self.is_swapped { [second, first] } else { [first, second] })
+        })
+    }
+}
+
+impl fmt::Display for Slip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.words)
+    }
+}
+
+/// The rolls of the game that `dice-cli craps` plays, and endless more.
+pub(crate) fn right_rolls(seed: Seed) -> impl Iterator<Item = Roll> {
+    // Under the default generator a game takes only some of the stream, so the engine is asked.
+    let game =
+        craps_engine::Game::new(&d6(), &d6(), dice_core::MAX_COUNT, seed).expect(A_D6_SUITS_ALL);
+    game.events().filter_map(|event| match event {
+        craps_engine::Event::Roll { roll, .. } => Some(roll),
+        _ => None,
+    })
+}
+
+pub(crate) fn is_c(generator: Generator) -> bool {
+    generator != Generator::ChaCha8
+}
+
+fn d6() -> AnyDie {
+    Die::default().into()
+}
+
+fn thrown([first, second]: [i32; 2]) -> Roll {
+    Roll::new(first as u8, second as u8).expect("the faces are a d6's")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_slip_gives_the_right_rolls_and_each_other_one_gives_its_own() {
+        let seed = Seed::with_generator(Generator::Glibc, 12).unwrap();
+        let rolls = |slip: Slip| slip.rolls(seed).take(20).collect::<Vec<_>>();
+        assert!(right_rolls(seed).take(20).eq(rolls(NONE)));
+        let all = USUAL.into_iter().chain([NONE]).map(rolls);
+        assert_eq!(all.collect::<std::collections::HashSet<_>>().len(), USUAL.len() + 1);
+    }
+}
