@@ -138,6 +138,10 @@ pub enum Doubt {
     ReadRow { line: u64, text: String },
     #[error("{} has letters that cannot be shown; save the file as CSV in UTF-8", quoted(.0))]
     Encoding(String),
+    #[error(
+        "from line {line}, its own messages disagree with its rolls, and only the rolls were played; `dice-cli check` says what is wrong with a game"
+    )]
+    Messages { line: u64 },
 }
 
 impl Problem {

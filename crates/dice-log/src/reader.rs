@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Cursor, Read};
 
+use dice_grader::Commentary;
 use dice_support::names::is_within_a_slip;
 
 use crate::cell::{Cell, labelled_rolls};
@@ -56,6 +57,8 @@ pub(crate) struct Reader<'a> {
     pub(crate) faces: Option<usize>,
     pub(crate) labels: Labels,
     pub(crate) footers: Footers,
+    /// For a transcript that is replayed.
+    pub(crate) commentary: Option<Commentary>,
     watched: Vec<Watched>,
 }
 
@@ -94,6 +97,8 @@ impl<'a> Reader<'a> {
             faces: places(Role::Faces).pop(),
             labels: Labels::new(places(Role::Labels)),
             footers: Footers::default(),
+            commentary: (purpose == Purpose::Replay && account.form == Form::Transcript)
+                .then(Commentary::default),
             head,
             account,
             read,
@@ -103,8 +108,13 @@ impl<'a> Reader<'a> {
     /// Moves to the next row that has rolls. False at the end.
     pub(crate) fn advance(&mut self) -> Result<bool, Error> {
         while self.rows.advance()? {
+            // A line that comes in parts may have a message cut in two.
+            self.commentary.take_if(|_| self.rows.row.is_part);
             if let Some(reason) = self.reason_to_skip() {
                 self.account.skip(reason, 1);
+                if let Some(commentary) = &mut self.commentary {
+                    commentary.text(self.rows.row.joined(0), self.rows.row.line);
+                }
                 continue;
             }
             if let Some(footer) = self.footers.latest.take() {
@@ -226,6 +236,8 @@ impl<'a> Reader<'a> {
         let mut account = self.account.clone();
         account.skip(Skipped::Comment, self.rows.comments);
         account.doubts.extend(self.footers.warnings());
+        let disagreement = self.commentary.as_ref().and_then(Commentary::first_disagreement);
+        account.doubts.extend(disagreement.map(|line| Doubt::Messages { line }));
         let is_list = account.form == Form::List;
         for watched in self
             .watched

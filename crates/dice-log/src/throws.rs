@@ -189,19 +189,35 @@ fn read_row(
     throws: &mut VecDeque<Throw>,
 ) -> Result<(), Problem> {
     let (label, start) = reader.label_and_start()?;
-    let Reader { rows, account, options, read, faces, footers, head, .. } = reader;
+    let Reader { rows, account, options, read, faces, footers, head, commentary, .. } = reader;
     let (row, line, form) = (&rows.row, rows.row.joined(start), account.form);
     let mut add = |cells: &[&str], count: Option<u64>| {
         if cells.iter().any(|cell| options.skip.iter().any(|skipped| skipped == cell)) {
             account.skip(Skipped::OnRequest, 1);
-            return Ok(());
+            return Ok(None);
         }
         let roll =
             throw_in(cells, has_two_digits).ok_or_else(|| Problem::NotAThrow(cells.join(" ")))?;
         footers.add_roll(cells[0].parse().unwrap_or(0));
         throws.push_back(Throw { roll, count, label });
-        Ok(())
+        Ok(Some(roll))
     };
+    if form == Form::Transcript && labelled_rolls(line).next().is_some() {
+        let mut rest = line;
+        for text in labelled_rolls(line) {
+            let roll = add(&[text], None)?;
+            let Some(commentary) = commentary else { continue };
+            // The text is a part of the line, so its address tells where it is.
+            let (before, from_roll) =
+                rest.split_at(text.as_ptr().addr().saturating_sub(rest.as_ptr().addr()));
+            commentary.text(before, row.line);
+            roll.into_iter().for_each(|roll| commentary.roll(roll, row.line));
+            rest = from_roll;
+        }
+        commentary.iter_mut().for_each(|commentary| commentary.text(rest, row.line));
+        return Ok(());
+    }
+    let mut add = |cells: &[&str], count: Option<u64>| add(cells, count).map(drop);
     let is_blank = |cell: &str| Cell::of(cell) == Cell::Blank;
     match (form, *faces) {
         (Form::Table, Some(faces)) => count_in(row.cell(read[0]))?
@@ -212,9 +228,6 @@ fn read_row(
                 && !matches!(Cell::of(cells[0]), Cell::Pair(..))
                 && cells[..2].iter().any(|cell| is_blank(cell));
             if lacks_face { Err(Problem::MissingFace) } else { add(&cells, None) }
-        }
-        (Form::Transcript, _) if labelled_rolls(line).next().is_some() => {
-            labelled_rolls(line).try_for_each(|roll| add(&[roll], None))
         }
         _ if is_a_throw_a_number || (!is_joined_pair(line) && pieces(line).any(is_joined_pair)) => {
             pieces(line).filter(|piece| !is_blank(piece)).try_for_each(|piece| add(&[piece], None))
