@@ -18,6 +18,8 @@ pub(crate) enum Failure {
     Usage(String),
     /// Something could not be read or written.
     Io(String),
+    /// `check` found a wrong transcript, and has said so.
+    Wrong,
     /// Whoever read our output, or was answering our questions, has had enough.
     Left,
 }
@@ -40,6 +42,7 @@ impl Failure {
         let (message, code) = match self {
             Self::Usage(message) => (message, 2),
             Self::Io(message) => (message, 1),
+            Self::Wrong => return ExitCode::from(3),
             Self::Left => return ExitCode::SUCCESS,
         };
         tell(format_args!("error: {message}"));

@@ -26,7 +26,7 @@ use crate::render::ChartFile;
 const ECHOED_WIDTH: usize = 60;
 
 /// Plays craps and dice duels with fair or loaded dice, gives the exact odds, tries ways of
-/// betting and audits real dice.
+/// betting, audits real dice and checks a student's program.
 #[derive(Parser)]
 #[command(
     version,
@@ -41,7 +41,8 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
+    // Windows leaves it to the program to expand `*.txt`.
+    let outcome = match Cli::try_parse_from(wild::args_os()) {
         Ok(cli) => run(cli.command),
         Err(error) if error.use_stderr() => {
             // There is nowhere left to report a failure to write this.
@@ -81,7 +82,7 @@ fn run(command: Option<Command>) -> Outcome {
         out.outlive_reader();
     }
     let outcome = command.run(&mut out).and_then(|report| match report {
-        Some(report) => render::show(&report, &mut out, chart_file),
+        Some(report) => render::show(&report, &mut out, chart_file).and_then(|()| report.outcome()),
         None => Ok(()),
     });
     // What came before a failure is still shown, and ahead of the message.

@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use dice_core::{Error, Expression, Fraction, MAX_COUNT, Probability, Rollable, check_count};
+use dice_core::{
+    Error, Expression, ExpressionOdds, Fraction, MAX_COUNT, Probability, Rollable, check_count,
+};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -76,7 +78,12 @@ impl Odds {
         if let Some((p1, p2)) = p1.as_die().zip(p2.as_die()) {
             return Self::new(p1, p2).under(ties);
         }
-        let parts = p1.odds()?.against(&p2.odds()?)?.map(|(order, chance)| {
+        Self::of_totals(&p1.odds()?, &p2.odds()?, ties)
+    }
+
+    /// The same from the odds of each roll, for one that meets many others.
+    pub fn of_totals(p1: &ExpressionOdds, p2: &ExpressionOdds, ties: Ties) -> Result<Self, Error> {
+        let parts = p1.against(p2)?.map(|(order, chance)| {
             let [top, bottom]: [BigInt; 2] =
                 [chance.numerator(), chance.denominator()].map(Option::unwrap_or_default);
             (Winner::of(order, Ordering::Equal), top, bottom)

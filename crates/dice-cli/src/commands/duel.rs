@@ -2,7 +2,7 @@
 
 use clap::Args;
 use dice_core::{DieKind, Error, Expression, Rollable};
-use duel_engine::{ByPlayer, Game, Length};
+use duel_engine::{Game, Length};
 
 use super::flags::{GameFormatFlag, PlotFlag, Seeding, ThreadsFlag, count, help_with_rolls};
 use super::players::{self, Loaded, RuleFlags};
@@ -11,8 +11,8 @@ use crate::input::prompt;
 use crate::output::{Format, Output};
 use crate::progress::with_progress;
 use crate::render::{LEAD_POINTS, events};
-use crate::report::Report;
 use crate::report::duel::Match;
+use crate::report::{Contender, Report};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true, after_help = help_with_rolls!("Examples:
@@ -78,7 +78,7 @@ pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Option<Report>> {
     };
     let scores =
         with_progress(flags.threads.most, throws, |workers| game.play_in_stages(stages, workers));
-    Ok(Some(Report::Duel(Match::new(seed, ByPlayer { p1: &p1, p2: &p2 }, rules, scores))))
+    Ok(Some(Report::Duel(Match::new(seed, [p1, p2].map(Contender::new), rules, scores))))
 }
 
 fn ask_die(player: u8, loaded: Option<Loaded>, out: &mut Output) -> Outcome<Expression> {

@@ -97,7 +97,7 @@ pub(super) struct ThreadsFlag {
     pub(super) most: Option<u16>,
 }
 
-fn generator() -> impl TypedValueParser<Value = Generator> {
+pub(super) fn generator() -> impl TypedValueParser<Value = Generator> {
     let named =
         |generator: &Generator| PossibleValue::new(generator.name()).aliases(generator.aliases());
     PossibleValuesParser::new(Generator::ALL.iter().map(named))

@@ -2,17 +2,20 @@
 //! Events that come on the way go to a renderer as they happen.
 
 mod audit;
+mod check;
 mod chips;
 mod craps;
 mod craps_dice;
 mod duel;
 mod flags;
+mod league;
 mod limits;
 mod odds;
 mod odds_table;
 mod play;
 mod players;
 mod roll;
+mod score;
 mod strategies;
 mod table;
 
@@ -33,6 +36,8 @@ pub(crate) enum Command {
     Craps(craps::Flags),
     /// Plays a match of two dice, where the higher roll takes the round
     Duel(duel::Flags),
+    /// Sets every pair of some dice against each other, exactly and in play
+    League(league::Flags),
     /// Rolls a die, or an expression such as 4d6dl1
     Roll(roll::Flags),
     /// Gives the exact odds of a roll, a duel, craps and its bets, or a way of betting
@@ -47,6 +52,10 @@ pub(crate) enum Command {
     Play(play::Flags),
     /// Tests whether a real die is fair, from its recorded rolls
     Audit(audit::Flags),
+    /// Checks what a program for the craps assignment printed
+    Check(check::Flags),
+    /// Prints what part 1 of the craps assignment should print
+    DieTest(check::DieTestFlags),
     /// Prints a script for completing commands in a shell
     #[command(after_help = "Example:\n  source <(dice-cli completions bash)")]
     Completions {
@@ -68,7 +77,9 @@ impl Command {
             Self::Table(flags) => flags.output.format,
             Self::Play(flags) => flags.output.format,
             Self::Audit(flags) => flags.output.format,
-            Self::Completions { .. } => Format::Text,
+            Self::League(flags) => flags.output.format,
+            Self::Check(flags) => flags.output.format,
+            Self::DieTest(_) | Self::Completions { .. } => Format::Text,
         }
     }
 
@@ -81,7 +92,7 @@ impl Command {
             Self::Odds(odds::Game::Table(flags)) => flags.plot.file.as_deref(),
             Self::Table(flags) => flags.plot.file.as_deref(),
             Self::Audit(flags) => flags.plot.file.as_deref(),
-            Self::Craps(_) | Self::Odds(_) | Self::Play(_) | Self::Completions { .. } => None,
+            _ => None,
         }
     }
 
@@ -98,6 +109,9 @@ impl Command {
             Self::Table(flags) => table::run(flags, out),
             Self::Play(flags) => play::run(flags, out).map(Some),
             Self::Audit(flags) => audit::run(flags).map(Some),
+            Self::League(flags) => league::run(flags).map(Some),
+            Self::Check(flags) => check::run(flags, out).map(Some),
+            Self::DieTest(flags) => check::print_die_test(flags, out).map(|()| None),
             &Self::Completions { shell } => {
                 // The generator panics if it cannot write, so it writes to memory.
                 let mut script = Vec::new();

@@ -3,15 +3,16 @@
 use clap::{Args, Subcommand};
 use dice_core::Expression;
 use dice_stats::MAX_TOTALS;
-use duel_engine::{ByPlayer, Odds};
+use duel_engine::ByPlayer;
 
 use super::craps_dice::CrapsDiceFlags;
 use super::flags::{FormatFlag, HouseFlag, PlotFlag, count, help_with_dice, help_with_rolls};
 use super::players::{Loaded, RuleFlags};
+use super::score::TypedScore;
 use crate::failure::{Failure, Outcome};
 use crate::report::odds::{CrapsOdds, CrapsQuestion, DuelOdds, DuelQuestion};
 use crate::report::odds_roll::{OfRoll, Question, RollOdds};
-use crate::report::{Answered, Report};
+use crate::report::{Answered, Contender, Report};
 
 #[derive(Subcommand)]
 pub(crate) enum Game {
@@ -28,7 +29,8 @@ pub(crate) enum Game {
 #[derive(Args)]
 #[command(allow_negative_numbers = true, after_help = help_with_rolls!("Examples:
   dice-cli odds duel --p1 d20+5 --p2 d20+3 --ties p2 --first-to 3
-  dice-cli odds duel --p1 loaded:6 --p2 8 --rounds 100"))]
+  dice-cli odds duel --p1 loaded:6 --p2 8 --rounds 100
+  dice-cli odds duel --p1 6 --p2 8 --score 305,571,124"))]
 pub(crate) struct DuelFlags {
     /// Player 1's die or expression
     #[arg(long, value_name = "ROLL", allow_hyphen_values = true)]
@@ -39,9 +41,12 @@ pub(crate) struct DuelFlags {
     /// Whose fair die to load, so that face k has weight k
     #[arg(long, value_enum, value_name = "WHO", default_value = "none", ignore_case = true)]
     loaded: Loaded,
-    /// The length of the match
-    #[arg(long, value_name = "N", default_value = "1", value_parser = count)]
-    rounds: u64,
+    /// The length of the match [default: 1]
+    #[arg(long, value_name = "N", value_parser = count)]
+    rounds: Option<u64>,
+    /// Says whether player 1's counts fit the odds; with --rounds, the ties may be left out
+    #[arg(long, value_name = "WINS,LOSSES,TIES", value_parser = TypedScore::parse, allow_hyphen_values = true)]
+    score: Option<TypedScore>,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -80,7 +85,7 @@ pub(crate) struct RollFlags {
 }
 
 /// Adds what can be done all the same, if the odds are too much work.
-fn beyond_reach(error: dice_core::Error, advice: &str) -> String {
+pub(super) fn beyond_reach(error: dice_core::Error, advice: &str) -> String {
     if error == dice_core::Error::TooMuchWork {
         format!("{error}; {advice}")
     } else {
@@ -109,19 +114,20 @@ pub(super) fn roll(flags: &RollFlags) -> Outcome<Report> {
 pub(super) fn duel(flags: &DuelFlags) -> Outcome<Report> {
     let (p1, p2) =
         (flags.loaded.apply_to_flag(1, &flags.p1)?, flags.loaded.apply_to_flag(2, &flags.p2)?);
-    let rules = flags.rules.rules();
+    let (p1, p2, rules) = (Contender::new(p1), Contender::new(p2), flags.rules.rules());
+    let score = flags.score.map(|score| score.counts(flags.rounds, rules.tie_rule)).transpose()?;
+    let rounds = flags.rounds.unwrap_or(1);
     let refused = |error: dice_core::Error| {
         Failure::usage("--p1 and --p2", beyond_reach(error, "`duel` can still play it"))
     };
-    let odds = Odds::of_expressions(&p1, &p2, rules.tie_rule).map_err(refused)?;
+    let odds = p1.against(&p2, rules.tie_rule).map_err(refused)?;
     let whole_match = rules
         .first_to
-        .map_or_else(|| odds.of_match(flags.rounds), |wins| odds.of_first_to(wins))
+        .map_or_else(|| odds.of_match(rounds), |wins| odds.of_first_to(wins))
         .map_err(refused)?;
-    let dice = ByPlayer { p1: (&p1).into(), p2: (&p2).into() };
-    let question =
-        DuelQuestion { dice, rounds: rules.first_to.is_none().then_some(flags.rounds), rules };
-    Ok(Report::DuelOdds(Answered { question, answer: DuelOdds::new(&odds, whole_match) }))
+    let dice = ByPlayer { p1: p1.facts(), p2: p2.facts() };
+    let question = DuelQuestion { dice, rounds: rules.first_to.is_none().then_some(rounds), rules };
+    Ok(Report::DuelOdds(Answered { question, answer: DuelOdds::new(&odds, whole_match, score) }))
 }
 
 pub(super) fn craps(flags: &CrapsFlags) -> Outcome<Report> {

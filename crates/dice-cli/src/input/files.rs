@@ -22,10 +22,11 @@ pub(crate) fn name_of(path: &Path) -> String {
 
 /// Opens a file, or standard input for `-`.
 pub(super) fn open(path: &Path) -> Outcome<Box<dyn Read>> {
-    if is_stdin(path) {
-        return Ok(Box::new(io::stdin()));
-    }
-    Ok(Box::new(File::open(path).map_err(|error| Failure::reading(name_of(path), error))?))
+    open_bare(path).map_err(|error| Failure::reading(name_of(path), error))
+}
+
+fn open_bare(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
 /// As UTF-8 without a byte-order mark.
@@ -33,11 +34,17 @@ pub(super) fn decoded(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
+/// At most so many bytes of a file's text.
+pub(crate) fn read_start(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    decoded(open_bare(path)?).take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// The text of a strategy or house file.
 pub(crate) fn read_settings(path: &Path) -> Outcome<String> {
-    let mut bytes = Vec::new();
-    let read = decoded(open(path)?).take(MAX_SETTINGS_BYTES).read_to_end(&mut bytes);
-    read.map_err(|error| Failure::reading(name_of(path), error))?;
+    let bytes = read_start(path, MAX_SETTINGS_BYTES)
+        .map_err(|error| Failure::reading(name_of(path), error))?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 

@@ -37,6 +37,9 @@ pub(super) fn write_as_events(report: &Report, out: &mut impl Write) -> io::Resu
         Report::RollOdds(answered) => write_halves(report.command(), answered, out),
         Report::TableOdds(answered) => write_halves(report.command(), answered, out),
         Report::Audit(answered) => write_halves(report.command(), answered, out),
+        Report::League(answered) => write_halves(report.command(), answered, out),
+        Report::Check(answered) => write_halves(report.command(), answered, out),
+        Report::Seeds(answered) => write_halves(report.command(), answered, out),
         Report::Games(_)
         | Report::Replay(_)
         | Report::Duel(_)

@@ -1,6 +1,9 @@
 //! A die or an expression, as reports give it.
 
-use dice_core::{AnyDie, DieKind, Expression, ExpressionOdds, Fraction, Rollable};
+use std::cell::OnceCell;
+
+use dice_core::{AnyDie, DieKind, Error, Expression, ExpressionOdds, Fraction, Rollable};
+use duel_engine::{Odds, Ties};
 use serde::{Serialize, Serializer};
 
 #[derive(Clone, Serialize)]
@@ -46,11 +49,31 @@ impl From<&AnyDie> for DieFacts {
     }
 }
 
-impl From<&Expression> for DieFacts {
-    fn from(expression: &Expression) -> Self {
-        expression.as_die().map_or_else(
-            || Self::of_expression(expression, expression.odds().ok().as_ref()),
-            Self::from,
-        )
+/// A roll whose odds are worked out once at most, whoever it meets.
+pub(crate) struct Contender {
+    pub(crate) roll: Expression,
+    odds: OnceCell<Result<ExpressionOdds, Error>>,
+}
+
+impl Contender {
+    pub(crate) fn new(roll: Expression) -> Self {
+        Self { roll, odds: OnceCell::new() }
+    }
+
+    pub(crate) fn odds(&self) -> Result<&ExpressionOdds, Error> {
+        self.odds.get_or_init(|| self.roll.odds()).as_ref().map_err(Error::clone)
+    }
+
+    pub(crate) fn facts(&self) -> DieFacts {
+        let of_expression = || DieFacts::of_expression(&self.roll, self.odds().ok());
+        self.roll.as_die().map_or_else(of_expression, DieFacts::from)
+    }
+
+    pub(crate) fn against(&self, p2: &Self, ties: Ties) -> Result<Odds, Error> {
+        if self.roll.as_die().is_some() && p2.roll.as_die().is_some() {
+            // Single dice need no long numbers.
+            return Odds::of_expressions(&self.roll, &p2.roll, ties);
+        }
+        Odds::of_totals(self.odds()?, p2.odds()?, ties)
     }
 }

@@ -2,20 +2,25 @@
 //! marked `skip` is there for text and charts alone.
 
 pub(crate) mod audit;
+pub(crate) mod check;
+mod circles;
 pub(crate) mod craps;
 mod die;
 pub(crate) mod duel;
+pub(crate) mod league;
 pub(crate) mod log;
 pub(crate) mod odds;
 pub(crate) mod odds_roll;
 pub(crate) mod odds_table;
 pub(crate) mod roll;
+pub(crate) mod score;
 pub(crate) mod table;
 pub(crate) mod worths;
 
 use serde::{Serialize, Serializer};
 
-pub(crate) use self::die::DieFacts;
+pub(crate) use self::die::{Contender, DieFacts};
+use crate::failure::{Failure, Outcome};
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -32,6 +37,9 @@ pub(crate) enum Report {
     Table(table::Comparison),
     Play(table::Comparison),
     Audit(Answered<audit::Question, audit::Findings>),
+    League(Answered<league::Question, league::Standings>),
+    Check(Answered<check::Question, check::Grades>),
+    Seeds(Answered<check::Question, check::Seeds>),
 }
 
 impl Report {
@@ -47,7 +55,19 @@ impl Report {
             Self::Table(_) => "table",
             Self::Play(_) => "play",
             Self::Audit(_) => "audit",
+            Self::League(_) => "league",
+            Self::Check(_) | Self::Seeds(_) => "check",
         }
+    }
+
+    /// How the command ends, once this has been shown.
+    pub(crate) fn outcome(&self) -> Outcome {
+        let Self::Check(checked) = self else { return Ok(()) };
+        let transcripts = &checked.answer.transcripts;
+        if let Some(unread) = transcripts.iter().find(|transcript| transcript.is_unread()) {
+            return Err(Failure::reading(&unread.file, "it counts as failed"));
+        }
+        transcripts.iter().all(|transcript| transcript.passed).then_some(()).ok_or(Failure::Wrong)
     }
 }
 

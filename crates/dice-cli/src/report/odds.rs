@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::craps::CrapsDice;
 use super::duel::MatchRules;
+use super::score::{Counts, Score};
 use super::table::HouseRules;
 use super::{DieFacts, Keyed};
 
@@ -28,6 +29,7 @@ pub(crate) struct DuelOdds {
     pub(crate) approximate: bool,
     pub(crate) favourite: Winner,
     pub(crate) rounds_to_win_95: Option<u64>,
+    pub(crate) score: Option<Score>,
 }
 
 #[derive(Serialize)]
@@ -44,9 +46,15 @@ impl From<Chances> for ByResult {
 }
 
 impl DuelOdds {
-    pub(crate) fn new(odds: &duel_engine::Odds, whole_match: Chances) -> Self {
+    pub(crate) fn new(
+        odds: &duel_engine::Odds,
+        whole_match: Chances,
+        score: Option<Counts<u64>>,
+    ) -> Self {
+        let round = odds.of_round();
         Self {
-            round: odds.of_round().into(),
+            score: score.map(|counts| Score::new(counts, Some(&round))),
+            round: round.into(),
             approximate: whole_match.approximate,
             whole_match: whole_match.into(),
             favourite: odds.favourite(),

@@ -23,12 +23,6 @@ pub(super) fn draw(report: &Report) -> Drawn<String> {
         Report::Table(comparison) => sessions::draw(comparison),
         Report::RollOdds(odds) => odds_roll::draw(&odds.answer.rolls),
         Report::TableOdds(odds) => odds_table::draw(&odds.answer.strategies),
-        Report::Games(_)
-        | Report::Replay(_)
-        | Report::DuelOdds(_)
-        | Report::CrapsOdds(_)
-        | Report::Play(_) => {
-            unreachable!("these commands have no --plot")
-        }
+        _ => unreachable!("the other commands have no --plot"),
     }
 }

@@ -6,10 +6,11 @@ use duel_engine::{ByPlayer, Ties, Winner};
 
 use super::page::{self, paragraph};
 use super::phrases::{chance_sentence, describe_die, describe_seed};
-use crate::render::numbers::{chance_row, counted, expectation, grouped};
+use crate::render::numbers::{chance_row, counted, expectation, grouped, percent};
 use crate::report::DieFacts;
-use crate::report::duel::{Expected, Match, MatchRules};
+use crate::report::duel::{Match, MatchRules};
 use crate::report::odds::{ByResult, DuelOdds, DuelQuestion};
+use crate::report::score::Score;
 
 fn write_dice(dice: &ByPlayer<DieFacts>, out: &mut impl Write) -> io::Result<()> {
     paragraph(out, &format!("Player 1: {}", describe_die(&dice.p1)))?;
@@ -29,30 +30,35 @@ fn write_rules(rules: MatchRules, out: &mut impl Write) -> io::Result<()> {
     first_to.as_deref().into_iter().chain(ties).try_for_each(|rule| writeln!(out, "{rule}"))
 }
 
-pub(super) fn write_match(report: &Match, out: &mut impl Write) -> io::Result<()> {
-    let Match { score, expected, .. } = report;
-    write_dice(&report.dice, out)?;
-    writeln!(out, "{}, {}", counted(score.rounds, "round"), describe_seed(report.seed))?;
-    write_rules(report.rules, out)?;
-    let row = |label: &str, count: u64, of: fn(&Expected) -> f64| {
-        vec![
-            label.into(),
-            grouped(count),
-            expected.as_ref().map(of).map_or("-".into(), expectation),
-        ]
+/// The counts beside the expected ones, and whether they fit.
+fn write_score(score: &Score, ties: Ties, out: &mut impl Write) -> io::Result<()> {
+    let share = |count: f64| percent(count / score.rounds() as f64, 1);
+    let row = |(result, label): (usize, &str)| {
+        let count = score.counts.each()[result];
+        let expected = score.expected.map(|expected| expected.each()[result]);
+        let [expected, its_share] =
+            expected.map_or(["-".into(), "-".into()], |count| [expectation(count), share(count)]);
+        vec![label.into(), grouped(count), share(count as f64), expected, its_share]
     };
-    let mut rows = vec![
-        row("Won by player 1", score.wins.p1, |expected| expected.wins.p1),
-        row("Won by player 2", score.wins.p2, |expected| expected.wins.p2),
-    ];
-    if report.rules.tie_rule == Ties::None {
-        rows.push(row("Ties", score.ties, |expected| expected.ties));
-    }
-    page::table(out, &["Rounds", "Observed", "Expected"], rows)?;
+    let labels = ["Won by player 1", "Won by player 2"]
+        .into_iter()
+        .chain((ties == Ties::None).then_some("Ties"));
+    page::table(
+        out,
+        &["Rounds", "Observed", "Share", "Expected", "Share"],
+        labels.enumerate().map(row).collect(),
+    )?;
     writeln!(out)?;
-    if let Some(p_value) = report.p_value {
-        paragraph(out, &chance_sentence("score", p_value, report.p_is_bound))?;
-    }
+    score.p_value.map_or(Ok(()), |p_value| {
+        paragraph(out, &chance_sentence("score", p_value, score.p_is_bound))
+    })
+}
+
+pub(super) fn write_match(report: &Match, out: &mut impl Write) -> io::Result<()> {
+    write_dice(&report.dice, out)?;
+    writeln!(out, "{}, {}", counted(report.rounds, "round"), describe_seed(report.seed))?;
+    write_rules(report.rules, out)?;
+    write_score(&report.score, report.rules.tie_rule, out)?;
     let verdict = match report.winner {
         Winner::P1 => "Winner: player 1",
         Winner::P2 => "Winner: player 2",
@@ -99,5 +105,6 @@ pub(super) fn write_odds(
         Winner::P2 => better(2),
         Winner::Tie => "Neither die is the better one.".into(),
     };
-    paragraph(out, &verdict)
+    paragraph(out, &verdict)?;
+    odds.score.as_ref().map_or(Ok(()), |score| write_score(score, question.rules.tie_rule, out))
 }

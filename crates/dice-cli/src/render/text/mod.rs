@@ -1,8 +1,10 @@
 //! Reports to read, in 80 columns.
 
 mod audit;
+mod check;
 mod craps;
 mod duel;
+mod league;
 mod log;
 mod odds_roll;
 mod odds_table;
@@ -32,5 +34,8 @@ pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
         Report::Table(comparison) => table::write(comparison, out),
         Report::Play(session) => play::write_result(session, out),
         Report::Audit(audit) => audit::write(&audit.question, &audit.answer, out),
+        Report::League(league) => league::write(&league.question, &league.answer, out),
+        Report::Check(checked) => check::write_grades(&checked.answer.transcripts, out),
+        Report::Seeds(listed) => check::write_seeds(&listed.answer, out),
     }
 }

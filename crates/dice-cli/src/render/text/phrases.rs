@@ -11,7 +11,7 @@ use crate::report::DieFacts;
 use crate::report::table::HouseRules;
 
 /// A run is called within chance down to this p-value.
-const SURPRISING: f64 = 0.01;
+pub(super) const SURPRISING: f64 = 0.01;
 
 /// `d6 has 6 sides, fair (not loaded), mean 3.5`.
 pub(super) fn describe_die(die: &DieFacts) -> String {

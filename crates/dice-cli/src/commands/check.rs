@@ -1,0 +1,83 @@
+//! `check` and `die-test`: the craps assignment, for those who mark it and those who write it.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use dice_core::{Generator, Seed};
+use dice_grader::{Known, MAX_BYTES, covering_seeds, die_test, grade};
+
+use super::flags::{FormatFlag, generator};
+use crate::failure::{Failure, Outcome};
+use crate::input::files;
+use crate::output::Output;
+use crate::report::check::{Grades, Question, Seeds, Transcript};
+use crate::report::{Answered, Report};
+
+#[derive(Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "It runs no programs. It exits with 3 if any file fails.
+
+Examples:
+  echo 6 | ./assign8 | dice-cli check - --seed 6
+  dice-cli check *.txt --seed 6 --rng linux --format csv
+  dice-cli check --seeds --rng linux"
+)]
+pub(crate) struct Flags {
+    /// What a program printed in one game (- for standard input)
+    #[arg(value_name = "FILE", required_unless_present = "seeds")]
+    files: Vec<PathBuf>,
+    /// The seed that it was given [default: the one at its prompt; with neither, only the rules are checked]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// Its rand(), which also goes by windows, mac and linux [default: whichever of the three fits]
+    #[arg(long, ignore_case = true, value_parser = generator())]
+    rng: Option<Generator>,
+    /// Lists seeds that together reach every branch of the game
+    #[arg(long, requires = "rng", conflicts_with_all = ["files", "seed"])]
+    seeds: bool,
+    #[command(flatten)]
+    pub(super) output: FormatFlag,
+}
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  dice-cli die-test --rng windows")]
+pub(crate) struct DieTestFlags {
+    /// Your system's rand(), which also goes by windows, mac, and linux or onlinegdb
+    #[arg(long, ignore_case = true, value_parser = generator())]
+    rng: Generator,
+}
+
+pub(super) fn run(flags: &Flags, out: &mut Output) -> Outcome<Report> {
+    if let Some(rng) = flags.rng.filter(|_| flags.seeds) {
+        let (question, answer) =
+            (Question { rng: Some(rng), seed: None }, Seeds::new(covering_seeds(rng)));
+        return Ok(Report::Seeds(Answered { question, answer }));
+    }
+    // The three C libraries take the same seeds.
+    let parse = |text: &str| {
+        Seed::parse(flags.rng.unwrap_or(Generator::Glibc), text)
+            .map_err(|error| Failure::usage(format_args!("--seed {text}"), error))
+    };
+    let seed = flags.seed.as_deref().map(parse).transpose()?.map(Seed::number);
+    files::check_one_stdin(flags.files.iter())?;
+    // The exit code must tell of a failure, even if nobody reads that far.
+    out.outlive_reader();
+    let check = |path: &PathBuf| match files::read_start(path, MAX_BYTES as u64 + 1) {
+        Ok(output) => Transcript::new(
+            files::name_of(path),
+            grade(&output, Known { seed, generator: flags.rng }),
+        ),
+        Err(error) => Transcript::unread(files::name_of(path), &error),
+    };
+    Ok(Report::Check(Answered {
+        question: Question { rng: flags.rng, seed: seed.map(|seed| seed.to_string()) },
+        answer: Grades { transcripts: flags.files.iter().map(check).collect() },
+    }))
+}
+
+pub(super) fn print_die_test(flags: &DieTestFlags, out: &mut Output) -> Outcome {
+    let lines = die_test(flags.rng).map_err(|error| Failure::usage("--rng", error))?;
+    Ok(writeln!(out, "{}", lines.join("\n"))?)
+}
