@@ -32,13 +32,12 @@ struct Moves {
 }
 
 static MOVES: LazyLock<Moves> = LazyLock::new(|| {
-    let entry = |phase: Phase, total: u8| match Roll::from_total(total)
-        .map(|roll| phase.after(roll))
-    {
-        Ok(Step::Over(ending)) => ENDED + ending as u8,
-        Ok(Step::Next(next @ Phase::Point(point))) if next != phase => point.total(),
-        _ => 0,
-    };
+    let entry =
+        |phase: Phase, total: u8| match Roll::from_total(total).map(|roll| phase.after(roll)) {
+            Ok(Step::Over(ending)) => ENDED + ending as u8,
+            Ok(Step::Next(next @ Phase::Point(point))) if next != phase => point.total(),
+            _ => 0,
+        };
     let by_total = |entry: &dyn Fn(u8) -> u8| std::array::from_fn(|lane| entry(lane as u8 % 16));
     let other_than =
         |total: u8| if total == Point::Four.total() { Point::Ten } else { Point::Four };

@@ -2,6 +2,7 @@
 
 mod audit;
 mod charts;
+mod classroom;
 mod csv;
 mod frozen;
 mod games;

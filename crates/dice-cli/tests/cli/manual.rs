@@ -21,6 +21,10 @@ const MORE_RUNS: &[&str] = &[
     "odds roll 2d6 --at-least 7",
     "roll 4d6dl1",
     "duel --p1 2d6 --p2 12 --first-to 2",
+    "league 6 2d4 --rounds 9",
+    "odds duel --p1 6 --p2 8 --score 1,2,3",
+    "check craps.txt",
+    "check --seeds --rng mac",
 ];
 
 fn page(name: &str) -> PathBuf {
