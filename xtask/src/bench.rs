@@ -9,7 +9,7 @@ use clap::Args;
 use dice_core::{Die, RollStream};
 use serde_json::Value;
 
-use crate::Outcome;
+use crate::{Outcome, cargo, succeed};
 
 const LOG_ROLLS: usize = 10_000_000;
 
@@ -67,7 +67,6 @@ struct Measured {
 }
 
 pub(crate) fn run(flags: &Flags) -> Outcome<()> {
-    let cargo = || Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     succeed(cargo().args(["build", "--release", "--package", "dice-cli"]))?;
     // The alias builds this program in release too, so the two are side by side.
     let cli = std::env::current_exe()?
@@ -92,10 +91,6 @@ pub(crate) fn run(flags: &Flags) -> Outcome<()> {
         print_memory(&cli, &log)?;
     }
     Ok(())
-}
-
-fn succeed(command: &mut Command) -> Outcome<()> {
-    if command.status()?.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
 }
 
 fn write_log(home: &Path) -> Outcome<PathBuf> {

@@ -1,10 +1,11 @@
-//! The project's chores: `cargo xtask verify` and `cargo xtask bench`.
+//! The project's chores: `cargo xtask verify`, `bench` and `dist`.
 
 mod bench;
+mod dist;
 mod verify;
 
 use std::error::Error;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 use clap::Parser;
 
@@ -19,15 +20,26 @@ enum Task {
     /// Runs the benchmarks beside the peers, and prints the ratios
     #[command(after_help = "Example:\n  cargo xtask bench duel")]
     Bench(bench::Flags),
+    /// Makes the download for this machine in target/dist, and runs every command from it
+    Dist,
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Verify(flags) => verify::run(&flags),
         Task::Bench(flags) => bench::run(&flags).map(|()| ExitCode::SUCCESS),
+        Task::Dist => dist::run().map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error}");
         ExitCode::from(2)
     })
+}
+
+fn cargo() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+fn succeed(command: &mut Command) -> Outcome<()> {
+    if command.status()?.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
 }

@@ -19,14 +19,15 @@ mod score;
 mod strategies;
 mod table;
 
+use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::{CommandFactory, Subcommand};
 use clap_complete::Shell;
 
 use crate::Cli;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::output::{Format, Output};
 use crate::report::Report;
 
@@ -62,6 +63,12 @@ pub(crate) enum Command {
         /// The shell
         shell: Shell,
     },
+    /// Writes a man page for each command
+    #[command(after_help = "Example:\n  dice-cli man-pages ~/.local/share/man/man1")]
+    ManPages {
+        /// The folder to write them in, which is made if need be
+        folder: PathBuf,
+    },
 }
 
 impl Command {
@@ -79,7 +86,7 @@ impl Command {
             Self::Audit(flags) => flags.output.format,
             Self::League(flags) => flags.output.format,
             Self::Check(flags) => flags.output.format,
-            Self::DieTest(_) | Self::Completions { .. } => Format::Text,
+            Self::DieTest(_) | Self::Completions { .. } | Self::ManPages { .. } => Format::Text,
         }
     }
 
@@ -112,6 +119,11 @@ impl Command {
             Self::League(flags) => league::run(flags).map(Some),
             Self::Check(flags) => check::run(flags, out).map(Some),
             Self::DieTest(flags) => check::print_die_test(flags, out).map(|()| None),
+            Self::ManPages { folder } => {
+                let written = fs::create_dir_all(folder)
+                    .and_then(|()| clap_mangen::generate_to(Cli::command(), folder));
+                written.map(|()| None).map_err(|error| Failure::writing(folder.display(), error))
+            }
             &Self::Completions { shell } => {
                 // The generator panics if it cannot write, so it writes to memory.
                 let mut script = Vec::new();

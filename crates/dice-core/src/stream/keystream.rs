@@ -1,8 +1,13 @@
 //! The ChaCha8 keystreams behind a block of rolls.
 
-use rand_chacha::ChaCha8Core;
 use rand_chacha::rand_core::SeedableRng;
 use rand_chacha::rand_core::block::Generator;
+
+#[cfg(not(target_arch = "aarch64"))]
+type ChaCha8Core = rand_chacha::ChaCha8Core;
+/// The same bytes, from a crate that has vector code for Arm.
+#[cfg(target_arch = "aarch64")]
+type ChaCha8Core = chacha20::ChaChaCore<chacha20::R8, chacha20::variants::Legacy>;
 
 /// ChaCha8 is computed this many 64-bit words at a time.
 pub(super) const STEP: usize = 32;
