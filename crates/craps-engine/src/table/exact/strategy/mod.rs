@@ -4,6 +4,8 @@ mod bankroll;
 mod budget;
 mod distribution;
 mod ends;
+mod layer;
+mod lone;
 mod long_run;
 mod row;
 mod rows;

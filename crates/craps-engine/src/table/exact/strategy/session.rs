@@ -5,6 +5,8 @@ use std::mem::take;
 
 use super::budget::{TO_LOOK_UP, TO_VISIT_A_ROW};
 use super::ends::{Ending, Ends, SessionOdds};
+use super::layer::Layer;
+use super::lone::{Change, Lone, Onward};
 use super::row::Run;
 use super::rows::Rows;
 use super::sweep::Sweep;
@@ -35,6 +37,7 @@ pub(super) fn solve(
             negligible,
             rolls: 0,
             last_advance: 0,
+            lone: Lone::default(),
             ends: Ends::default(),
         }
         .run()?;
@@ -55,23 +58,8 @@ struct Pass<'w, 'a> {
     rolls: u64,
     /// The latest roll that could bring a session nearer to its end.
     last_advance: u64,
+    lone: Lone,
     ends: Ends,
-}
-
-/// The sessions that have had the same number of seven-outs, or all of them if those are not counted.
-#[derive(Default)]
-struct Layer {
-    /// With their bets made, before the roll and after it.
-    before: Rows,
-    after: Rows,
-    /// Those that the roll has been settled for, and that have yet to bet.
-    settled: Rows,
-}
-
-impl Layer {
-    fn rows(&mut self) -> [&mut Rows; 3] {
-        [&mut self.before, &mut self.after, &mut self.settled]
-    }
 }
 
 /// Where a roll takes sessions to, in one layer.
@@ -90,17 +78,15 @@ impl Pass<'_, '_> {
         let mut layers = BTreeMap::from([(0, first)]);
         loop {
             for (&shooters, layer) in &mut layers {
+                self.bet_at_landings(layer, shooters)?;
                 self.bet(layer, shooters)?;
                 std::mem::swap(&mut layer.before, &mut layer.after);
             }
             let has_lost_too_much = self.ends.left_out > MAX_LEFT_OUT;
             layers.retain(|_, layer| {
-                let is_live = !has_lost_too_much && !layer.before.positions().is_empty();
+                let is_live = !has_lost_too_much && layer.is_live();
                 if !is_live {
-                    layer
-                        .rows()
-                        .into_iter()
-                        .for_each(|rows| take(rows).release(&mut self.walk.budget));
+                    take(layer).release(&mut self.walk.budget);
                 }
                 is_live
             });
@@ -118,8 +104,8 @@ impl Pass<'_, '_> {
                 .into());
             }
 
-            self.learn_rolls(&mut layers)?;
             self.rolls += 1;
+            self.learn_rolls(&mut layers)?;
             for shooters in layers.keys().copied().collect::<Vec<u64>>() {
                 self.roll(&mut layers, shooters)?;
             }
@@ -128,7 +114,10 @@ impl Pass<'_, '_> {
 
     /// Learns where the next roll can lead, and makes the unit fine enough for that.
     fn learn_rolls(&mut self, layers: &mut BTreeMap<u64, Layer>) -> Result<(), Unsolved> {
-        for Layer { before, .. } in layers.values() {
+        for Layer { before, lone, .. } in layers.values_mut() {
+            let (unlikely, change) = self.lone.learn_rolls(lone, self.negligible, self.walk)?;
+            self.ends.left_out += unlikely;
+            self.note(change);
             self.walk.budget.spend(TO_VISIT_A_ROW * (before.positions().len() as u64 + 10))?;
             for &position in before.positions() {
                 if !self.walk.knows_rolls(position)
@@ -140,6 +129,7 @@ impl Pass<'_, '_> {
         }
         if self.unit > self.walk.unit {
             let times = self.unit / self.walk.unit;
+            self.lone.forget_onwards();
             layers
                 .values_mut()
                 .flat_map(Layer::rows)
@@ -149,34 +139,49 @@ impl Pass<'_, '_> {
         Ok(())
     }
 
+    /// Notes whether this roll could bring a session nearer to its end.
+    fn note(&mut self, Change { money, seven_out }: Change) {
+        if (money && !self.finish.waits_for_shooters())
+            || (seven_out && self.finish.counts_shooters())
+        {
+            self.last_advance = self.rolls;
+        }
+    }
+
     /// Takes one layer through a roll.
     fn roll(&mut self, layers: &mut BTreeMap<u64, Layer>, shooters: u64) -> Result<(), Unsolved> {
         let mut layer = layers.remove(&shooters).unwrap_or_default();
+        let budget = &mut self.walk.budget;
+        self.lone.roll(&layer.lone, false, &mut layer.landed, budget)?;
+        let after_a_seven_out = match self.finish.counts_shooters() {
+            true => &mut layers.entry(shooters + 1).or_default().landed,
+            false => &mut layer.landed,
+        };
+        self.lone.roll(&layer.lone, true, after_a_seven_out, budget)?;
+        layer.lone.wipe();
+
         let mut before = take(&mut layer.before);
         let mut here = self.arrivals(&mut layer, shooters);
         let mut next = (self.finish.counts_shooters())
             .then(|| self.arrivals(layers.entry(shooters + 1).or_default(), shooters + 1));
-        let (mut used, mut moves_money) = (Vec::with_capacity(before.positions().len()), false);
+        let (mut used, mut change) =
+            (Vec::with_capacity(before.positions().len()), Change::default());
         for &from in before.positions() {
             let (run, unlikely) = before.row(from).likely(self.negligible);
             self.ends.left_out += unlikely;
             used.push(run.chances.len());
             for place in if run.chances.is_empty() { 0..0 } else { self.walk.roll(from)? } {
                 let branch = &self.walk.branches[place];
-                moves_money |= branch.units != 0;
+                change.money |= branch.units != 0;
+                change.seven_out |= branch.is_seven_out;
                 let arrivals = match &mut next {
-                    Some(next) if branch.is_seven_out => {
-                        self.last_advance = self.rolls;
-                        next
-                    }
+                    Some(next) if branch.is_seven_out => next,
                     _ => &mut here,
                 };
                 self.follow(place, run, arrivals)?;
             }
         }
-        if moves_money && !self.finish.waits_for_shooters() {
-            self.last_advance = self.rolls;
-        }
+        self.note(change);
         for arrivals in [Some(here), next].into_iter().flatten() {
             arrivals.after.close(&mut self.walk.budget)?;
         }
@@ -243,10 +248,45 @@ impl Pass<'_, '_> {
         to.settled.add(branch.next, richer, branch.chance, budget)
     }
 
+    /// Makes the bets of the sessions that have come from lone states. Those that may end are left to
+    /// [`Self::bet`].
+    fn bet_at_landings(&mut self, layer: &mut Layer, shooters: u64) -> Result<(), Unsolved> {
+        let are_over = self.finish.for_length(self.rolls, shooters).is_some();
+        let mut after = Sweep::new(&mut layer.after);
+        for (landing, chance) in layer.landed.drain(&mut self.walk.budget)? {
+            let ((from, worth), mut onward) = self.lone.landing(landing);
+            if let Onward::Unknown = onward {
+                if chance < self.negligible {
+                    self.ends.left_out += chance;
+                    continue;
+                }
+                onward = match self.fate(from, worth, shooters)?.0 {
+                    Fate::Bets(next) => Onward::Row(next, self.units(worth)),
+                    Fate::BetsAlone(state) => Onward::State(state),
+                    Fate::Ends(_) | Fate::Fails(_) => Onward::Unknown,
+                };
+                self.lone.remember(landing, onward);
+            }
+            match if are_over { Onward::Unknown } else { onward } {
+                Onward::State(state) => layer.lone.add(state, chance, &mut self.walk.budget)?,
+                Onward::Row(next, units) => {
+                    after.add(next, Run::certain(units), chance, &mut self.walk.budget)?
+                }
+                Onward::Unknown => layer.settled.add(
+                    from,
+                    Run::certain(self.units(worth)),
+                    chance,
+                    &mut self.walk.budget,
+                )?,
+            }
+        }
+        after.close(&mut self.walk.budget)
+    }
+
     /// Books the settled sessions that end here, and makes the bets of the others.
     fn bet(
         &mut self,
-        Layer { settled, after, .. }: &mut Layer,
+        Layer { settled, after, lone, .. }: &mut Layer,
         shooters: u64,
     ) -> Result<(), Unsolved> {
         let mut all_used = Vec::with_capacity(settled.positions().len());
@@ -265,6 +305,9 @@ impl Pass<'_, '_> {
                 used += alike.chances.len();
                 match fate {
                     Fate::Bets(next) => after.add(next, alike, 1.0, &mut self.walk.budget)?,
+                    Fate::BetsAlone(state) => {
+                        lone.add(state, alike.sum(), &mut self.walk.budget)?
+                    }
                     Fate::Ends(end) => {
                         let ending = Ending {
                             end,
@@ -305,7 +348,12 @@ impl Pass<'_, '_> {
         self.walk.budget.spend(TO_LOOK_UP)?;
         let bet = self.walk.bet(from, worth)?;
         let end = self.finish.after_betting(&bet.betting, self.rolls, shooters).map(Fate::Ends);
-        let fate = bet.betting.fault.map(Fate::Fails).or(end).unwrap_or(Fate::Bets(bet.next));
+        let fate = match bet.betting.fault.map(Fate::Fails).or(end) {
+            Some(fate) => fate,
+            None if bet.worths.lowest < bet.worths.highest => Fate::Bets(bet.next),
+            None => (self.lone.state(bet.next, worth, &mut self.walk.budget)?)
+                .map_or(Fate::Bets(bet.next), Fate::BetsAlone),
+        };
         Ok((fate, bet.worths.and(going_on).highest))
     }
 
@@ -321,6 +369,11 @@ impl Pass<'_, '_> {
         run.split_at((worth - self.finish.bankroll).div_euclid(self.unit) + 1)
     }
 
+    /// With no unit yet, every session is even.
+    fn units(&self, worth: Cents) -> i64 {
+        (worth - self.finish.bankroll).checked_div(self.unit).unwrap_or(0)
+    }
+
     #[inline]
     fn worth(&self, units: i64) -> Cents {
         self.finish.bankroll + units * self.unit
@@ -329,6 +382,8 @@ impl Pass<'_, '_> {
 
 enum Fate {
     Bets(PositionId),
+    /// Its bets lead to this lone state.
+    BetsAlone(u32),
     Ends(SessionEnd),
     Fails(Fault),
 }
