@@ -1,17 +1,20 @@
 //! Whether the messages among recorded rolls tell the same story as the rolls. Unlike a grade, this takes
-//! any number of games, and passes over words that are not the assignment's.
+//! any number of games, minds no capitals or punctuation, and passes over words that it does not know.
 
-use craps_engine::{Phase, Roll};
+use craps_engine::{Ending, Phase, Point, Roll, Step};
 
-use crate::Message;
-use crate::statements::{Said, statements};
+use crate::message::POINT_IS;
+
+/// How a line may end that tells of a win, or of a loss.
+const VERDICTS: [(&str, bool); 3] =
+    [(" winner ", true), (" you win ", true), (" you lose ", false)];
 
 /// It is given a transcript's rolls and the text between them, in their order.
 #[derive(Debug, Default)]
 pub struct Commentary {
     phase: Phase,
     /// The ending that the latest roll brought, and its line until it has been told.
-    ending: Option<Message>,
+    ending: Option<Ending>,
     untold: Option<u64>,
     /// The first ending that was not told. It counts only where others are.
     first_untold: Option<u64>,
@@ -23,22 +26,31 @@ impl Commentary {
     /// Takes a roll, which is on this line.
     pub fn roll(&mut self, roll: Roll, line: u64) {
         self.first_untold = self.first_untold.or(self.untold);
-        let message;
-        (message, self.phase) = Message::after(self.phase, roll);
-        self.ending = message.filter(|message| matches!(message, Message::End(_)));
+        (self.phase, self.ending) = match self.phase.after(roll) {
+            Step::Next(phase) => (phase, None),
+            Step::Over(ending) => (Phase::ComeOut, Some(ending)),
+        };
         self.untold = self.ending.map(|_| line);
     }
 
     /// Takes some of a line that holds no roll.
     pub fn text(&mut self, text: &str, line: u64) {
-        for statement in statements(text) {
-            let Said::Message(message) = statement.said else { continue };
-            if let Message::End(_) = message {
-                (self.tells_endings, self.untold) = (true, None);
-            }
-            if self.ending.or(Message::of_point(self.phase)) != Some(message) {
-                self.first_wrong.get_or_insert(line);
-            }
+        let text = plain_words(text);
+        let after_point = text.split_once(&plain_words(POINT_IS)).map(|(_, rest)| rest);
+        let point = after_point.and_then(|rest| rest.split(' ').next()?.parse::<u8>().ok());
+        let is_wrong_point =
+            point.is_some_and(|point| Some(point) != self.phase.point().map(Point::total));
+
+        let named =
+            Ending::ALL.into_iter().find(|ending| text.contains(&plain_words(&ending.to_string())));
+        let verdict = VERDICTS.into_iter().find(|(words, _)| text.ends_with(words));
+        let is_right_ending = (named.map(|named| self.ending == Some(named)))
+            .or(verdict.map(|(_, wins)| self.ending.map(Ending::is_win) == Some(wins)));
+        if is_right_ending.is_some() {
+            (self.tells_endings, self.untold) = (true, None);
+        }
+        if is_wrong_point || is_right_ending == Some(false) {
+            self.first_wrong.get_or_insert(line);
         }
     }
 
@@ -46,4 +58,11 @@ impl Commentary {
     pub fn first_disagreement(&self) -> Option<u64> {
         self.first_wrong.into_iter().chain(self.first_untold.filter(|_| self.tells_endings)).min()
     }
+}
+
+/// In small letters, with one space on each side of each word.
+fn plain_words(text: &str) -> String {
+    let words =
+        text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.fold(String::from(" "), |plain, word| plain + word + " ").to_lowercase()
 }

@@ -4,8 +4,8 @@ use craps_engine::Roll;
 use dice_core::{Generator, Seed};
 
 use crate::problem::{Cause, Due, OtherRolls};
-use crate::slips::{USUAL, is_c, right_rolls};
-use crate::statements::{Said, Statement, statements};
+use crate::slips::{USUAL, faces_of, is_c, right_rolls};
+use crate::statements::{Faces, Said, Statement, statements};
 use crate::{Mistake, Problem, rules};
 
 /// An output is read no further. A game of 200 rolls, which takes 3 KiB, is rarer than 1 in 10^24.
@@ -59,15 +59,17 @@ pub fn grade(output: &[u8], known: Known) -> Grade {
         Some((place, problem)) if !is_endless || place + 1 < game.len() => Some((place, problem)),
         _ => is_endless.then_some((game.len(), Problem::Endless)),
     };
-    let shown = |(place, statement)| Some((place, rules::roll_of(statement)?));
-    let (places, rolls): (Vec<usize>, Vec<Roll>) =
+    let shown = |(place, statement): (usize, &Statement)| match statement.said {
+        Said::Roll { faces, .. } => Some((place, faces)),
+        _ => None,
+    };
+    let (places, rolls): (Vec<usize>, Vec<Faces>) =
         game.iter().enumerate().filter_map(shown).unzip();
-    let generator =
-        seeds.iter().find(|&&seed| !rolls.is_empty() && gives(right_rolls(seed), &rolls));
+    let generator = seeds.iter().find(|&&seed| !rolls.is_empty() && is_right(seed, &rolls));
     let of_rolls = (generator.is_none())
         .then(|| other_rolls(&seeds, &rolls))
         .flatten()
-        .map(|(number, other)| (places[number], Problem::Rolls(other)));
+        .map(|(number, other)| (places[number], Problem::Rolls(other.into())));
 
     let first = of_rules.into_iter().chain(of_rolls).min_by_key(|&(place, _)| place);
     let line_of =
@@ -109,25 +111,29 @@ fn seeds_to_try(opening: &[Statement], known: Known) -> Result<Vec<Seed>, Mistak
         .map_err(|error| Mistake { line: seed_line, problem: Problem::Seed(error) })
 }
 
-fn gives(source: impl Iterator<Item = Roll>, rolls: &[Roll]) -> bool {
+fn is_right(seed: Seed, rolls: &[Faces]) -> bool {
+    gives(right_rolls(seed).map(faces_of), rolls)
+}
+
+fn gives(source: impl Iterator<Item = Faces>, rolls: &[Faces]) -> bool {
     source.zip(rolls).all(|(given, &shown)| given == shown)
 }
 
 /// The first roll that none of the seeds gives, by its number, and what may explain it.
-fn other_rolls(seeds: &[Seed], rolls: &[Roll]) -> Option<(usize, OtherRolls)> {
+fn other_rolls(seeds: &[Seed], rolls: &[Faces]) -> Option<(usize, OtherRolls)> {
     let number = seeds.first()?.number();
     let of_c = || seeds.iter().copied().filter(|seed| is_c(seed.generator()));
     let mut tries = USUAL.into_iter().flat_map(|slip| of_c().map(move |seed| (slip, seed)));
-    let slipped = tries.find(|&(slip, seed)| gives(slip.rolls(seed), rolls));
+    let slipped = tries.find(|&(slip, seed)| gives(slip.faces(seed), rolls));
     let mut others =
         Generator::ALL.iter().flat_map(|&generator| Seed::with_generator(generator, number));
-    let other = others.find(|&seed| gives(right_rolls(seed), rolls));
+    let other = others.find(|&seed| is_right(seed, rolls));
 
     // A slip that fits tells which generator it was.
     let meant = seeds.iter().filter(|&&seed| slipped.is_none_or(|(_, fitting)| fitting == seed));
     let first_difference = |&seed: &Seed| {
         let mut pairs = right_rolls(seed).zip(rolls).enumerate();
-        let (number, (right, _)) = pairs.find(|&(_, (right, &shown))| right != shown)?;
+        let (number, (right, _)) = pairs.find(|&(_, (right, &shown))| faces_of(right) != shown)?;
         Some((number, (seed.generator(), right)))
     };
     let differences: Vec<(usize, (Generator, Roll))> = meant.filter_map(first_difference).collect();
@@ -138,7 +144,7 @@ fn other_rolls(seeds: &[Seed], rolls: &[Roll]) -> Option<(usize, OtherRolls)> {
         found: rolls[latest],
         cause: (slipped.map(|(slip, _)| Cause::Slip(slip)))
             .or(other.map(|seed| Cause::Generator(seed.generator()))),
-        is_alone: rolls.len() == 1,
+        are_few: rolls.len() <= 2,
     };
     Some((latest, other_rolls))
 }

@@ -20,12 +20,11 @@ impl Message {
     pub(crate) fn after(phase: Phase, roll: Roll) -> (Option<Self>, Phase) {
         match phase.after(roll) {
             Step::Over(ending) => (Some(Self::End(ending)), Phase::ComeOut),
-            Step::Next(next) => (Self::of_point(next).filter(|_| next != phase), next),
+            Step::Next(next) => {
+                let new_point = next.point().filter(|_| next != phase);
+                (new_point.map(|point| Self::Point(point.total().into())), next)
+            }
         }
-    }
-
-    pub(crate) fn of_point(phase: Phase) -> Option<Self> {
-        phase.point().map(|point| Self::Point(point.total().into()))
     }
 }
 

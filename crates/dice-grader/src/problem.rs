@@ -6,7 +6,7 @@ use craps_engine::Roll;
 use dice_core::Generator;
 use dice_support::text::quoted;
 
-use crate::statements::PROMPT;
+use crate::statements::{Faces, PROMPT};
 use crate::{Message, Slip};
 
 /// The first thing that is wrong.
@@ -41,7 +41,7 @@ pub enum Problem {
     #[error("expected \"Roll: {expected}\", found {}", quoted(found))]
     Sum { expected: Roll, found: String },
     #[error("{0}")]
-    Rolls(OtherRolls),
+    Rolls(Box<OtherRolls>),
 }
 
 /// What must come next.
@@ -73,11 +73,11 @@ impl fmt::Display for Due {
 pub struct OtherRolls {
     /// The right roll under each generator that is right until then.
     pub expected: Vec<(Generator, Roll)>,
-    pub found: Roll,
+    pub found: Faces,
     /// What would give all the rolls that were printed.
     pub cause: Option<Cause>,
-    /// Whether there is only one roll, which many things could explain.
-    pub is_alone: bool,
+    /// Whether the rolls are so few that many things could explain them.
+    pub are_few: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,9 +89,13 @@ pub enum Cause {
 impl fmt::Display for OtherRolls {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let each = self.expected.iter().map(|(generator, roll)| format!("{roll} ({generator})"));
-        write!(f, "expected {}, found {}; ", each.collect::<Vec<_>>().join(" or "), self.found)?;
-        let fits =
-            if self.is_alone { "the one roll fits, perhaps by chance," } else { "the rolls fit" };
+        let [first, second] = self.found;
+        write!(
+            f,
+            "expected {}, found {first} + {second}; ",
+            each.collect::<Vec<_>>().join(" or ")
+        )?;
+        let fits = if self.are_few { "the rolls fit, perhaps by chance," } else { "the rolls fit" };
         match self.cause {
             Some(Cause::Slip(slip)) => write!(f, "{fits} this slip: {slip}"),
             Some(Cause::Generator(generator)) => write!(f, "{fits} --rng {generator}"),

@@ -3,7 +3,7 @@
 use craps_engine::{Phase, Roll};
 
 use crate::problem::Due;
-use crate::statements::{Said, Statement};
+use crate::statements::{Faces, Said, Statement};
 use crate::{Message, Problem};
 
 /// Goes through a game, from its first roll. A problem comes with the place of its statement, which is
@@ -16,8 +16,8 @@ pub(crate) fn check(game: &[Statement], first: Due) -> Result<(), (usize, Proble
         let found = || statement.text.to_owned();
         due = match (due, statement.said) {
             (Due::Message(expected), Said::Message(said)) if said == expected => next_roll(phase),
-            (Due::PromptOrRoll | Due::FirstRoll | Due::Roll(_), Said::Roll { total, .. }) => {
-                let roll = roll_of(statement).ok_or_else(|| (place, Problem::Face(found())))?;
+            (Due::PromptOrRoll | Due::FirstRoll | Due::Roll(_), Said::Roll { faces, total }) => {
+                let roll = roll_of(faces).ok_or_else(|| (place, Problem::Face(found())))?;
                 if total != roll.total().into() {
                     return Err((place, Problem::Sum { expected: roll, found: found() }));
                 }
@@ -31,8 +31,6 @@ pub(crate) fn check(game: &[Statement], first: Due) -> Result<(), (usize, Proble
     if due == Due::Nothing { Ok(()) } else { Err((game.len(), Problem::CutOff(due))) }
 }
 
-/// The roll that it shows, if its faces are a die's.
-pub(crate) fn roll_of(statement: &Statement) -> Option<Roll> {
-    let Said::Roll { faces: [first, second], .. } = statement.said else { return None };
+fn roll_of([first, second]: Faces) -> Option<Roll> {
     Roll::new(first.try_into().ok()?, second.try_into().ok()?).ok()
 }

@@ -1,6 +1,6 @@
 //! A short list of seeds whose games reach every branch of a program.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -21,8 +21,15 @@ pub enum Branch {
     WhileOn(u8),
     /// This point is made.
     PointMade(u8),
-    /// A seven comes first.
-    SevenOut,
+    /// A seven comes before a point that is less than it, or greater.
+    SevenOut(Ordering),
+    /// The roll after the point decides the game, which a loop that rolls before it tests can miss.
+    SecondRoll {
+        /// Whether it makes the point.
+        wins: bool,
+    },
+    /// A seven comes later than that.
+    LateSeven,
 }
 
 impl fmt::Display for Branch {
@@ -31,7 +38,11 @@ impl fmt::Display for Branch {
             Self::FirstRoll(total) => write!(f, "first roll {total}"),
             Self::WhileOn(total) => write!(f, "{total} with a point on"),
             Self::PointMade(point) => write!(f, "point {point} made"),
-            Self::SevenOut => f.write_str("seven-out"),
+            Self::SevenOut(Ordering::Less) => f.write_str("seven-out on a low point"),
+            Self::SevenOut(_) => f.write_str("seven-out on a high point"),
+            Self::SecondRoll { wins: true } => f.write_str("won on the second roll"),
+            Self::SecondRoll { wins: false } => f.write_str("lost on the second roll"),
+            Self::LateSeven => f.write_str("lost on a later roll"),
         }
     }
 }
@@ -53,15 +64,23 @@ pub fn covering_seeds(generator: Generator) -> Vec<(Seed, BTreeSet<Branch>)> {
 
 fn branches(seed: Seed) -> BTreeSet<Branch> {
     let (mut phase, mut branches) = (Phase::ComeOut, BTreeSet::new());
-    for roll in right_rolls(seed) {
+    for (number, roll) in (1..).zip(right_rolls(seed)) {
         let (step, total) = (phase.after(roll), roll.total());
-        branches.extend(match (phase, step) {
-            (Phase::ComeOut, _) => Some(Branch::FirstRoll(total)),
-            (_, Step::Over(Ending::PointMade)) => Some(Branch::PointMade(total)),
-            (_, Step::Over(_)) => Some(Branch::SevenOut),
-            _ => matches!(Phase::ComeOut.after(roll), Step::Over(_))
-                .then_some(Branch::WhileOn(total)),
-        });
+        match (phase, step) {
+            (Phase::ComeOut, _) => branches.extend([Branch::FirstRoll(total)]),
+            (_, Step::Over(Ending::PointMade)) => {
+                branches.insert(Branch::PointMade(total));
+                branches.extend((number == 2).then_some(Branch::SecondRoll { wins: true }));
+            }
+            (Phase::Point(point), Step::Over(_)) => branches.extend([
+                Branch::SevenOut(point.total().cmp(&total)),
+                if number == 2 { Branch::SecondRoll { wins: false } } else { Branch::LateSeven },
+            ]),
+            _ => {
+                let would_end = matches!(Phase::ComeOut.after(roll), Step::Over(_));
+                branches.extend(would_end.then_some(Branch::WhileOn(total)));
+            }
+        }
         let Step::Next(next) = step else { break };
         phase = next;
     }

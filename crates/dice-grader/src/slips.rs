@@ -5,6 +5,8 @@ use std::fmt;
 use craps_engine::Roll;
 use dice_core::{AnyDie, Die, Generator, Rolls, Seed};
 
+use crate::statements::Faces;
+
 const A_D6_SUITS_ALL: &str = "every generator can roll a d6";
 /// `rand()` starts as if it had been given this seed.
 const UNSEEDED: i128 = 1;
@@ -17,15 +19,17 @@ pub struct Slip {
     unseen: [usize; 3],
     is_swapped: bool,
     is_seeded: bool,
+    lowest_face: i128,
     words: &'static str,
 }
 
 /// Each die is rolled when it is made.
-const NONE: Slip = Slip { unseen: [2, 0, 0], is_swapped: false, is_seeded: true, words: "none" };
+const NONE: Slip =
+    Slip { unseen: [2, 0, 0], is_swapped: false, is_seeded: true, lowest_face: 1, words: "none" };
 
 /// The likeliest first.
 #[rustfmt::skip]
-pub(crate) const USUAL: [Slip; 11] = [
+pub(crate) const USUAL: [Slip; 12] = [
     Slip { unseen: [0, 0, 0], words: "the dice are not rolled when made, or are made before srand", ..NONE },
     Slip { unseen: [4, 0, 0], words: "an extra roll of both dice before the first", ..NONE },
     Slip { is_swapped: true, words: "the two dice are in the other order", ..NONE },
@@ -37,11 +41,12 @@ pub(crate) const USUAL: [Slip; 11] = [
     Slip { unseen: [0, 0, 0], is_swapped: true, words: "the dice are not rolled when made, and are in the other order", ..NONE },
     Slip { unseen: [4, 0, 0], is_swapped: true, words: "an extra roll first, and the dice in the other order", ..NONE },
     Slip { is_seeded: false, words: "srand is not given the seed", ..NONE },
+    Slip { lowest_face: 0, words: "1 is not added to rand() % 6", ..NONE },
 ];
 
 impl Slip {
     /// The endless rolls, under a C generator.
-    pub(crate) fn rolls(self, seed: Seed) -> impl Iterator<Item = Roll> {
+    pub(crate) fn faces(self, seed: Seed) -> impl Iterator<Item = Faces> {
         let unseeded =
             Seed::with_generator(seed.generator(), UNSEEDED).ok().filter(|_| !self.is_seeded);
         let mut die = Rolls::new([&d6()], unseeded.unwrap_or(seed)).expect(A_D6_SUITS_ALL);
@@ -50,7 +55,8 @@ impl Slip {
                 die.roll();
             }
             let ([first], [second]) = (die.roll(), die.roll());
-            thrown(if self.is_swapped { [second, first] } else { [first, second] })
+            let faces = if self.is_swapped { [second, first] } else { [first, second] };
+            faces.map(|face| i128::from(face) - 1 + self.lowest_face)
         })
     }
 }
@@ -80,8 +86,8 @@ fn d6() -> AnyDie {
     Die::default().into()
 }
 
-fn thrown([first, second]: [i32; 2]) -> Roll {
-    Roll::new(first as u8, second as u8).expect("the faces are a d6's")
+pub(crate) fn faces_of(roll: Roll) -> Faces {
+    roll.faces().expect("a thrown roll has faces").map(i128::from)
 }
 
 #[cfg(test)]
@@ -91,8 +97,8 @@ mod tests {
     #[test]
     fn no_slip_gives_the_right_rolls_and_each_other_one_gives_its_own() {
         let seed = Seed::with_generator(Generator::Glibc, 12).unwrap();
-        let rolls = |slip: Slip| slip.rolls(seed).take(20).collect::<Vec<_>>();
-        assert!(right_rolls(seed).take(20).eq(rolls(NONE)));
+        let rolls = |slip: Slip| slip.faces(seed).take(20).collect::<Vec<_>>();
+        assert!(right_rolls(seed).take(20).map(faces_of).eq(rolls(NONE)));
         let all = USUAL.into_iter().chain([NONE]).map(rolls);
         assert_eq!(all.collect::<std::collections::HashSet<_>>().len(), USUAL.len() + 1);
     }

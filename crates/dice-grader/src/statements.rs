@@ -7,13 +7,16 @@ use crate::message::POINT_IS;
 
 pub(crate) const PROMPT: &str = "Seed value?";
 
+/// As a program prints them, which need not be a die's.
+pub(crate) type Faces = [i128; 2];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Said {
     Prompt,
     /// A number by itself, as a seed is echoed.
     Number(i128),
     Roll {
-        faces: [i128; 2],
+        faces: Faces,
         total: i128,
     },
     Message(Message),
@@ -44,6 +47,17 @@ pub(crate) fn statements(output: &str) -> impl Iterator<Item = Statement<'_>> {
         line += line_ends(statement.text);
         Some(statement)
     })
+}
+
+/// The lines on which a seed is echoed: those with a number that stands next to the prompt.
+pub fn seed_lines(output: &str) -> Vec<u64> {
+    let all: Vec<Statement> = statements(output).collect();
+    let seed_line = |pair: &[Statement]| match (pair[0].said, pair[1].said) {
+        (Said::Number(_), Said::Prompt) => Some(pair[0].line),
+        (Said::Prompt, Said::Number(_)) => Some(pair[1].line),
+        _ => None,
+    };
+    all.windows(2).filter_map(seed_line).collect()
 }
 
 fn line_ends(text: &str) -> u64 {

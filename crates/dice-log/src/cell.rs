@@ -1,5 +1,7 @@
 //! What a cell of a log holds. Dice and craps throws are read from the same cells.
 
+use std::ops::Range;
+
 use dice_support::decimal::{Decimal, without_digit_grouping};
 
 /// How people and programs write "no value".
@@ -98,14 +100,20 @@ pub(crate) fn pieces(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// What follows each `Roll:` or `Roll 12:` in a line, up to the next word.
 pub(crate) fn labelled_rolls(line: &str) -> impl Iterator<Item = &str> {
+    places_of_rolls(line).map(|place| &line[place])
+}
+
+/// Where the [`labelled_rolls`] are.
+pub(crate) fn places_of_rolls(line: &str) -> impl Iterator<Item = Range<usize>> {
     line.match_indices(':').filter_map(|(colon, _)| {
         let label =
             line[..colon].trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '#');
         let label = label.rsplit(|c: char| !c.is_alphabetic()).next()?;
-        let rest = line[colon + 1..].trim();
+        let start = line.len() - line[colon + 1..].trim_start().len();
+        let rest = line[start..].trim_end();
         let starts_word =
             |&(place, _): &(usize, &str)| rest[place + 1..].starts_with(char::is_alphabetic);
         let end = rest.match_indices(' ').find(starts_word).map_or(rest.len(), |(place, _)| place);
-        label.eq_ignore_ascii_case("roll").then(|| &rest[..end])
+        label.eq_ignore_ascii_case("roll").then_some(start..start + end)
     })
 }

@@ -108,8 +108,6 @@ impl<'a> Reader<'a> {
     /// Moves to the next row that has rolls. False at the end.
     pub(crate) fn advance(&mut self) -> Result<bool, Error> {
         while self.rows.advance()? {
-            // A line that comes in parts may have a message cut in two.
-            self.commentary.take_if(|_| self.rows.row.is_part);
             if let Some(reason) = self.reason_to_skip() {
                 self.account.skip(reason, 1);
                 if let Some(commentary) = &mut self.commentary {
@@ -139,7 +137,9 @@ impl<'a> Reader<'a> {
     fn reason_to_skip(&mut self) -> Option<Skipped> {
         let (row, head) = (&self.rows.row, &self.head);
         if self.account.form == Form::Transcript {
-            return is_sentence(row).then_some(Skipped::Sentence);
+            let is_seed = row.joined(0).parse::<i128>().is_ok()
+                && head.seed_lines.binary_search(&row.line).is_ok();
+            return (is_seed || is_sentence(row)).then_some(Skipped::Sentence);
         }
         let is_above_data = head.titles.last().is_some_and(|last| row.line <= last.line);
         let has_text = || row.count(|cell| matches!(cell, Cell::Word | Cell::Date)) > 0;

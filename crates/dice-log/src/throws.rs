@@ -5,7 +5,7 @@ use std::io::Read;
 
 use craps_engine::Roll;
 
-use crate::cell::{Cell, is_joined_pair, labelled_rolls, pieces};
+use crate::cell::{Cell, is_joined_pair, labelled_rolls, pieces, places_of_rolls};
 use crate::column::flags;
 use crate::dice::count_in;
 use crate::layout::{Purpose, has_label};
@@ -203,18 +203,15 @@ fn read_row(
         Ok(Some(roll))
     };
     if form == Form::Transcript && labelled_rolls(line).next().is_some() {
-        let mut rest = line;
-        for text in labelled_rolls(line) {
-            let roll = add(&[text], None)?;
+        let mut heard = 0;
+        for place in places_of_rolls(line) {
+            let roll = add(&[&line[place.clone()]], None)?;
             let Some(commentary) = commentary else { continue };
-            // The text is a part of the line, so its address tells where it is.
-            let (before, from_roll) =
-                rest.split_at(text.as_ptr().addr().saturating_sub(rest.as_ptr().addr()));
-            commentary.text(before, row.line);
+            commentary.text(line.get(heard..place.start).unwrap_or_default(), row.line);
             roll.into_iter().for_each(|roll| commentary.roll(roll, row.line));
-            rest = from_roll;
+            heard = place.end;
         }
-        commentary.iter_mut().for_each(|commentary| commentary.text(rest, row.line));
+        commentary.iter_mut().for_each(|commentary| commentary.text(&line[heard..], row.line));
         return Ok(());
     }
     let mut add = |cells: &[&str], count: Option<u64>| add(cells, count).map(drop);

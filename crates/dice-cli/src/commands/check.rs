@@ -17,7 +17,8 @@ use crate::report::{Answered, Report};
 #[derive(Args)]
 #[command(
     allow_negative_numbers = true,
-    after_help = "It runs no programs. It exits with 3 if any file fails.
+    after_help = "It runs no programs. It exits with 1 if a file cannot be read, and otherwise
+with 3 if one is wrong.
 
 Examples:
   echo 6 | ./assign8 | dice-cli check - --seed 6

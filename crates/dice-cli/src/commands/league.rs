@@ -9,7 +9,7 @@ use super::flags::{FormatFlag, Seeding, ThreadsFlag, count, help_with_rolls};
 use super::odds::beyond_reach;
 use crate::failure::{Failure, Outcome};
 use crate::output::Format;
-use crate::progress::with_progress;
+use crate::progress::{Progress, with_progress};
 use crate::report::league::{Pair, Question, Standings};
 use crate::report::score::Counts;
 use crate::report::{Answered, Contender, Report};
@@ -45,7 +45,10 @@ pub(super) fn run(flags: &Flags) -> Outcome<Report> {
     };
     let dice = contenders(&flags.rolls)?;
     let places = || (0..dice.len()).flat_map(|p1| (p1..dice.len()).map(move |p2| [p1, p2]));
-    let mut pairs = places().map(|places| solve(places, &dice)).collect::<Outcome<Vec<Pair>>>()?;
+    let progress = Progress::new(Some(places().count() as u64));
+    let solved = places().map(|places| solve(places, &dice)).inspect(|_| progress.advance(1));
+    let mut pairs = solved.collect::<Outcome<Vec<Pair>>>()?;
+    drop(progress);
     if let Some((rounds, seed)) = play {
         let all = check_count(rounds.saturating_mul(pairs.len() as u64))
             .map_err(|_| Failure::usage("--rounds", "the pairs may play 10^15 rounds in all"))?;

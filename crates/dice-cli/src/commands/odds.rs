@@ -41,7 +41,7 @@ pub(crate) struct DuelFlags {
     /// Whose fair die to load, so that face k has weight k
     #[arg(long, value_enum, value_name = "WHO", default_value = "none", ignore_case = true)]
     loaded: Loaded,
-    /// The length of the match [default: 1]
+    /// The length of the match [default: that of --score, or 1]
     #[arg(long, value_name = "N", value_parser = count)]
     rounds: Option<u64>,
     /// Says whether player 1's counts fit the odds; with --rounds, the ties may be left out
@@ -115,8 +115,8 @@ pub(super) fn duel(flags: &DuelFlags) -> Outcome<Report> {
     let (p1, p2) =
         (flags.loaded.apply_to_flag(1, &flags.p1)?, flags.loaded.apply_to_flag(2, &flags.p2)?);
     let (p1, p2, rules) = (Contender::new(p1), Contender::new(p2), flags.rules.rules());
-    let score = flags.score.map(|score| score.counts(flags.rounds, rules.tie_rule)).transpose()?;
-    let rounds = flags.rounds.unwrap_or(1);
+    let score = flags.score.map(|score| score.counts(flags.rounds, rules)).transpose()?;
+    let rounds = flags.rounds.or(score.map(|score| score.each().iter().sum())).unwrap_or(1);
     let refused = |error: dice_core::Error| {
         Failure::usage("--p1 and --p2", beyond_reach(error, "`duel` can still play it"))
     };

@@ -5,6 +5,7 @@ use dice_support::decimal::{Decimal, grouped, without_digit_grouping};
 use duel_engine::Ties;
 
 use crate::failure::{Failure, Outcome};
+use crate::report::duel::MatchRules;
 use crate::report::score::Counts;
 
 /// The duel assignment has a program print only the wins, so the ties may be missing.
@@ -18,8 +19,12 @@ pub(super) struct TypedScore {
 impl TypedScore {
     pub(super) fn parse(text: &str) -> Result<Self, &'static str> {
         let count = |text: &str| {
-            let count = Decimal::parse(&without_digit_grouping(text.trim()))?.scaled(0);
-            count.filter(|&count: &u64| count <= MAX_COUNT)
+            let (text, count) =
+                (text.trim(), Decimal::parse(&without_digit_grouping(text.trim()))?);
+            // The 000 of 1,000,500 is no count.
+            count.scaled(0).filter(|&count: &u64| {
+                count <= MAX_COUNT && (text == "0" || !text.starts_with('0'))
+            })
         };
         match text.split(',').map(count).collect::<Option<Vec<u64>>>().as_deref() {
             Some(&[wins, losses]) => Ok(Self { wins, losses, ties: None }),
@@ -30,10 +35,10 @@ impl TypedScore {
         }
     }
 
-    pub(super) fn counts(self, rounds: Option<u64>, rule: Ties) -> Outcome<Counts<u64>> {
+    pub(super) fn counts(self, rounds: Option<u64>, rules: MatchRules) -> Outcome<Counts<u64>> {
         let refusal = |problem: &str| Failure::usage("--score", problem);
         let decided = self.wins + self.losses;
-        let ties = match (self.ties, rule, rounds) {
+        let ties = match (self.ties, rules.tie_rule, rounds) {
             (Some(ties), Ties::None, _) => ties,
             (None, Ties::None, Some(rounds)) => rounds.saturating_sub(decided),
             (None, Ties::None, None) => {
@@ -49,6 +54,10 @@ impl TypedScore {
                 "the counts come to {}, which is not --rounds",
                 grouped(played)
             )));
+        }
+        let (most, least) = (self.wins.max(self.losses), self.wins.min(self.losses));
+        if rules.first_to.is_some_and(|wins| most != wins || least == wins) {
+            return Err(refusal("one player, and only one, must have the wins of --first-to"));
         }
         Ok(Counts::new([self.wins, self.losses, ties]))
     }

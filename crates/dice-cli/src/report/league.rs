@@ -29,7 +29,7 @@ pub(crate) struct Standings {
 #[derive(Serialize)]
 pub(crate) struct Pair {
     #[serde(skip)]
-    places: [usize; 2],
+    pub(crate) places: [usize; 2],
     pub(crate) p1: Expression,
     pub(crate) p2: Expression,
     #[serde(serialize_with = "by_result")]

@@ -61,6 +61,8 @@ fn a_replay_warns_of_messages_that_disagree_with_the_rolls() {
         (RIGHT.replace("is 8", "is 6"), 3),
         (RIGHT.replace("Seven'd out! You lose!", "The point was made. Winner!"), 8),
         (RIGHT.replace("is 8", "is 6").replace('\n', " "), 1),
+        (RIGHT.replace("is 8", "IS 9."), 3),
+        (RIGHT.replace("Seven'd out! You lose!", "You win."), 8),
         (goes_on, 5),
     ] {
         let ran = run("craps --rolls -", &transcript);
@@ -72,6 +74,12 @@ fn a_replay_warns_of_messages_that_disagree_with_the_rolls() {
         );
     }
     let story = text("table pass-odds --sessions 1 --seed 1", "");
+    let played = text("play --seed 1", "dont-pass 10\n\n\n\n\nsame\n\n\n\n\n\n\n");
+    assert!(!run("craps --rolls -", played).err.contains("disagree"));
+    for echo in ["4\nSeed value? ", "Seed value?\n4\n", "354\r\nSeed value? 354\r\n"] {
+        let replayed = report("craps --rolls -", RIGHT.replace("Seed value? 4\n", echo));
+        assert_eq!((&replayed["rolls"], &replayed["warnings"]), (&json!(5), &json!([])));
+    }
     let bare = "Roll: 3 + 4 = 7\nRoll: 3 + 4 = 7";
     for transcript in [&RIGHT.repeat(3), &RIGHT.replace('\n', " "), bare, &story] {
         assert_eq!(run("craps --rolls -", transcript).err, "");
@@ -129,6 +137,9 @@ fn a_score_is_read_whole_or_refused() {
     for (flags, part) in [
         ("--score 400,430", "the ties"),
         ("--score 1,000,2,000", "no commas"),
+        ("--score 1,000,500", "no commas"),
+        ("--score 5,5,1 --first-to 5", "only one"),
+        ("--score 3,5,1 --first-to 9", "only one"),
         ("--score -1,2,3", "--score"),
         ("--score 0,0,0", "between 1"),
         ("--score 600,600 --rounds 1000", "1,200"),

@@ -14,15 +14,20 @@ pub(super) fn write(
     league: &Standings,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    question.dice.iter().try_for_each(|die| paragraph(out, &describe_die(die)))?;
+    let names = names(question);
+    for (name, die) in names.iter().zip(&question.dice) {
+        let label =
+            if *name == spelling(&die.spelling) { String::new() } else { format!("{name}: ") };
+        paragraph(out, &(label + &describe_die(die)))?;
+    }
     if let Some((rounds, seed)) = question.rounds.zip(question.seed) {
         let (rounds, seed) = (counted(rounds, "round"), describe_seed(seed));
         paragraph(out, &format!("{rounds} a pair, {seed}; exact odds are in brackets"))?;
     }
     let header = ["Pair", "First wins", "Second wins", "Ties"];
-    page::table(out, &header, league.pairs.iter().map(row).collect())?;
+    page::table(out, &header, league.pairs.iter().map(|pair| row(pair, &names)).collect())?;
     let sentences =
-        league.circles.iter().map(|circle| describe_circle(circle)).chain(verdict(league));
+        league.circles.iter().map(|circle| describe_circle(circle)).chain(verdict(league, &names));
     for sentence in sentences {
         writeln!(out)?;
         paragraph(out, &sentence)?;
@@ -30,11 +35,21 @@ pub(super) fn write(
     Ok(())
 }
 
-fn name(pair: &Pair) -> String {
-    format!("{} v {}", spelling(&pair.p1), spelling(&pair.p2))
+/// The spellings or, if two of them would not fit a row, numbers.
+fn names(question: &Question) -> Vec<String> {
+    let spellings: Vec<String> = question.dice.iter().map(|die| spelling(&die.spelling)).collect();
+    let widest = if question.rounds.is_some() { 15 } else { 21 };
+    if spellings.iter().all(|spelling| spelling.len() <= widest) {
+        return spellings;
+    }
+    (1..=spellings.len()).map(|number| format!("die {number}")).collect()
 }
 
-fn row(pair: &Pair) -> Vec<String> {
+fn name(pair: &Pair, names: &[String]) -> String {
+    pair.places.map(|place| &*names[place]).join(" v ")
+}
+
+fn row(pair: &Pair, names: &[String]) -> Vec<String> {
     let cell = |(result, chance): (usize, f64)| match &pair.score {
         None => percent(chance, 2),
         Some(score) => {
@@ -42,7 +57,10 @@ fn row(pair: &Pair) -> Vec<String> {
             format!("{} {:>7}", percent(share, 1), format!("({})", percent(chance, 1)))
         }
     };
-    [name(pair)].into_iter().chain(pair.chances().into_iter().enumerate().map(cell)).collect()
+    [name(pair, names)]
+        .into_iter()
+        .chain(pair.chances().into_iter().enumerate().map(cell))
+        .collect()
 }
 
 fn describe_circle(circle: &[Expression]) -> String {
@@ -54,7 +72,7 @@ fn describe_circle(circle: &[Expression]) -> String {
     )
 }
 
-fn verdict(league: &Standings) -> Option<String> {
+fn verdict(league: &Standings, names: &[String]) -> Option<String> {
     let ((pair, own), overall) = league.most_surprising().zip(league.p_value)?;
     let pairs = counted(league.pairs.len() as u64, "pair");
     Some(if overall >= SURPRISING {
@@ -62,12 +80,12 @@ fn verdict(league: &Standings) -> Option<String> {
         let own = if is_bound { p_bound(own) } else { p_value(own) };
         format!(
             "The results make sense: allowing for {pairs}, each is within chance of its exact odds (for the furthest, {}, {own}).",
-            name(pair)
+            name(pair, names)
         )
     } else {
         format!(
             "The results are surprising: even allowing for {pairs}, {} is further from its exact odds than chance usually gives ({}), which sound dice do in fewer than 1 run of 100.",
-            name(pair),
+            name(pair, names),
             p_bound(overall)
         )
     })
