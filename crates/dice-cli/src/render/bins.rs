@@ -2,6 +2,8 @@
 
 use craps_engine::table::{Cents, Distribution, Dollars, Histogram};
 
+use super::numbers::round_width;
+
 /// The share of sessions, in percent, that may fall outside the bins at each end.
 const TAIL_PERCENT: f64 = 0.5;
 
@@ -52,8 +54,7 @@ impl Bins {
         };
         let (low, high) =
             (at(TAIL_PERCENT).min().unwrap_or(0), at(100.0 - TAIL_PERCENT).max().unwrap_or(0));
-        let mut round = (0..17).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
-        let width = round.find(|width| width * most > high - low).unwrap_or(Cents::MAX);
+        let width = round_width(high - low, most);
         let low = low.div_euclid(width) * width;
         Self { low, width, count: ((high - low) / width) as usize + 1 }
     }

@@ -72,3 +72,9 @@ pub(crate) fn chance_row(label: &str, chance: &Probability) -> Vec<String> {
 pub(crate) fn interval(estimate: Estimate, show: impl Fn(f64) -> String) -> Option<String> {
     Some(format!("{} to {}", show(estimate.low?), show(estimate.high?)))
 }
+
+/// The least of 1, 2, 5, 10, 20 and so on that covers more than `span` in so many steps.
+pub(super) fn round_width(span: i64, steps: i64) -> i64 {
+    let mut round = (0..17).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
+    round.find(|width| width * steps > span).unwrap_or(i64::MAX)
+}

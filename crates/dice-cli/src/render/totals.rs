@@ -1,5 +1,6 @@
 //! The totals of some rolls, in few enough lines to show.
 
+use super::numbers::round_width;
 use crate::report::odds_roll::OfRoll;
 
 /// Up to this many totals, each has its own line. That is enough for a d100 with a bonus.
@@ -28,9 +29,7 @@ impl Runs {
             last = last.max(lines.iter().rposition(|line| matters(line.at_least)).unwrap_or(0));
         }
         let span = i64::from(totals[last]) - i64::from(totals[first]);
-        let mut round = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
-        let width =
-            round.find(|width| last - first < MAX_LINES || width * groups > span).unwrap_or(span);
+        let width = if last - first < MAX_LINES { 1 } else { round_width(span, groups) };
         let (low, middle, high) = (&totals[..first], &totals[first..=last], &totals[last + 1..]);
         let group_of = |&total: &i32| (i64::from(total) - 1).div_euclid(width);
         let runs = [low]

@@ -1,5 +1,6 @@
-//! The files in `tests/v1` are what version 1 wrote and read. Never regenerate them.
+//! The files in `tests/v1` and `tests/v1.1` are what those releases wrote and read. Never regenerate them.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -36,6 +37,31 @@ pub(crate) const GOLDEN: &[(&str, &str)] = &[
     ("audit-ordered.json", "audit ordered.txt"),
 ];
 
+/// The same for what 1.1 added. Its files leave out the sentences that may be reworded, and `left_out`.
+const GOLDEN_1_1: &[(&str, &str)] = &[
+    ("../v1.1/table.json", "table ../v1.1/strategy.toml --house ../v1.1/house.toml --set base=5,10 --sessions 300 --shooters 6 --rolls-per-hour 90 --seed 6"),
+    ("../v1.1/table.jsonl", "table ../v1.1/strategy.toml --house ../v1.1/house.toml --sessions 1 --max-rolls 12 --srr 6.5 --seed 6"),
+    ("../v1.1/table.csv", "table oscars-grind labouchere five-count --sessions 200 --hours 1.5 --seed 6"),
+    ("../v1.1/odds-table.json", "odds table inside-press ../v1.1/strategy.toml --house ../v1.1/house.toml --max-rolls 6 --bankroll 120"),
+    ("../v1.1/odds-table.csv", "odds table pass-odds --max-rolls 7 --srr 7"),
+    ("../v1.1/craps.json", "craps --games 1e5 --throws 1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,3 --seed 6"),
+    ("../v1.1/play.jsonl", "play --bankroll 200 --seed 6"),
+    ("../v1.1/roll.jsonl", "roll 4d6ro1dl1+d8!-max(d4,2)*2 --count 5 --seed 6"),
+    ("../v1.1/roll.csv", "roll 6d6cs>=5 --count 1e5 --seed 6"),
+    ("../v1.1/duel.json", "duel --p1 2d20kh1 --p2 d20+3 --ties p2 --rounds 1e5 --seed 6"),
+    ("../v1.1/duel.jsonl", "duel --p1 3d6 --p2 d20 --ties reroll --first-to 3 --seed 6 --rng msvc"),
+    ("../v1.1/odds-roll.json", "odds roll 2d4kh1 2dF --at-least 2"),
+    ("../v1.1/odds-roll.csv", "odds roll 2d4"),
+    ("../v1.1/odds-duel.json", "odds duel --p1 2d6 --p2 12 --first-to 5 --score 5,3,1"),
+    ("../v1.1/league.json", "league faces:2,4,9 faces:1,6,8 faces:3,5,7 --rounds 1000 --seed 6"),
+    ("../v1.1/league.csv", "league 6 2d4 --rounds 1000 --seed 6"),
+    ("../v1.1/check.json", "check ../v1.1/output.txt --seed 12"),
+    ("../v1.1/check.csv", "check ../v1.1/output.txt --seed 12"),
+    ("../v1.1/die-test.txt", "die-test --rng mac"),
+    ("../v1.1/audit-craps.json", "audit ../v1.1/throws.csv --craps --by player --skip x"),
+    ("../v1.1/audit.csv", "audit ../v1.1/tally.csv --tally --faces face --column red --column blue --pool"),
+];
+
 pub(crate) fn stored(name: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/v1").join(name)).unwrap()
 }
@@ -60,13 +86,25 @@ fn keeps(old: &Value, new: &Value) -> bool {
     }
 }
 
+/// A CSV file as an object for each row.
+fn rows(text: &str) -> Value {
+    let value = |cell: String| cell.parse().unwrap_or(Value::String(cell));
+    let row = |row: BTreeMap<String, String>| -> Value { row.into_iter().map(|(name, cell)| (name, value(cell))).collect() };
+    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).map(row).collect()
+}
+
 #[test]
 fn every_command_still_gives_what_it_gave() {
-    for &(name, words) in GOLDEN {
-        match name.split_once('.').unwrap().1 {
+    for &(name, words) in GOLDEN.iter().chain(GOLDEN_1_1) {
+        let typed = if words.starts_with("play") { stored("../v1.1/play.in") } else { String::new() };
+        match name.rsplit_once('.').unwrap().1 {
             "txt" => assert_eq!(text(words, ""), stored(name)),
+            "csv" => {
+                let new = text(&format!("{words} --format csv"), "");
+                assert!(keeps(&rows(&stored(name)), &rows(&new)), "{name} is now:\n{new}");
+            }
             format => {
-                let new = text(&format!("{words} --format {format}"), "");
+                let new = text(&format!("{words} --format {format}"), typed);
                 assert!(
                     keeps(&objects(&stored(name)).into(), &objects(&new).into()),
                     "{name} is now:\n{new}"
@@ -90,6 +128,9 @@ fn the_libraries_read_stored_events_whole() {
     check::<craps_engine::Event>("craps-replay.jsonl");
     check::<duel_engine::Event>("duel.jsonl");
     check::<craps_engine::table::Event>("table.jsonl");
+    check::<duel_engine::Event>("../v1.1/duel.jsonl");
+    check::<craps_engine::table::Event>("../v1.1/table.jsonl");
+    check::<craps_engine::table::Event>("../v1.1/play.jsonl");
 }
 
 #[test]

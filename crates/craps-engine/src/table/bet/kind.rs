@@ -157,7 +157,7 @@ impl Bet {
 
     /// Whether it is a line, come or put bet, which can have odds behind it.
     #[inline]
-    pub(crate) fn takes_odds(self) -> bool {
+    pub fn takes_odds(self) -> bool {
         matches!(self, Self::Pass | Self::DontPass | Self::Come | Self::DontCome | Self::Put(_))
     }
 

@@ -144,10 +144,7 @@ impl Dealer<'_> {
     /// On the come-out, calling a bet on also makes it work there.
     fn call(&mut self, wager: &Wager, is_on: bool) -> Done {
         let (spot, is_come_out) = (wager.spot(), self.table.phase() == Phase::ComeOut);
-        if matches!(
-            wager.bet(),
-            Bet::Pass | Bet::DontPass | Bet::Come | Bet::DontCome | Bet::Put(_)
-        ) && wager.odds() == 0
+        if wager.bet().takes_odds() && wager.odds() == 0
         {
             return Err(format!("A {} bet always works; only its odds can be off.", wager.bet()));
         }

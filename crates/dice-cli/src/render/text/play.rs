@@ -95,10 +95,6 @@ fn kind(bet: Bet) -> String {
     bet.to_string().split(' ').next().unwrap_or_default().into()
 }
 
-fn takes_odds(wager: &Wager) -> bool {
-    matches!(wager.bet(), Bet::Pass | Bet::DontPass | Bet::Come | Bet::DontCome | Bet::Put(_))
-}
-
 /// The flat stake and any odds, each marked if the next roll does not count for it.
 fn amounts(wager: &Wager, table: &Table) -> (String, Option<String>) {
     let marked = |cents: Cents, can_be_off: bool| {
@@ -109,7 +105,7 @@ fn amounts(wager: &Wager, table: &Table) -> (String, Option<String>) {
         )
     };
     (
-        marked(wager.stake(), !takes_odds(wager)),
+        marked(wager.stake(), !wager.bet().takes_odds()),
         (wager.odds() > 0).then(|| marked(wager.odds(), true)),
     )
 }
