@@ -32,10 +32,10 @@ pub(crate) struct Flags {
     /// The seed that it was given [default: the one at its prompt; with neither, only the rules are checked]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
-    /// Its rand(), which also goes by windows, mac and linux [default: whichever of the three fits]
+    /// Its rand(): windows is msvc, mac is macos, and linux is glibc [default, for files: any of those]
     #[arg(long, ignore_case = true, value_parser = generator())]
     rng: Option<Generator>,
-    /// Lists seeds that together reach every branch of the game
+    /// Lists seeds that together reach every branch of the game, under --rng
     #[arg(long, requires = "rng", conflicts_with_all = ["files", "seed"])]
     seeds: bool,
     #[command(flatten)]
@@ -45,7 +45,7 @@ pub(crate) struct Flags {
 #[derive(Args)]
 #[command(after_help = "Example:\n  dice-cli die-test --rng windows")]
 pub(crate) struct DieTestFlags {
-    /// Your system's rand(), which also goes by windows, mac, and linux or onlinegdb
+    /// Your system's rand(): windows is msvc, mac is macos, and linux or onlinegdb is glibc
     #[arg(long, ignore_case = true, value_parser = generator())]
     rng: Generator,
 }

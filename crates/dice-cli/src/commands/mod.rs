@@ -10,6 +10,7 @@ mod duel;
 mod flags;
 mod league;
 mod limits;
+mod man_pages;
 mod odds;
 mod odds_table;
 mod play;
@@ -19,7 +20,6 @@ mod score;
 mod strategies;
 mod table;
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -27,7 +27,7 @@ use clap::{CommandFactory, Subcommand};
 use clap_complete::Shell;
 
 use crate::Cli;
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::output::{Format, Output};
 use crate::report::Report;
 
@@ -119,11 +119,7 @@ impl Command {
             Self::League(flags) => league::run(flags).map(Some),
             Self::Check(flags) => check::run(flags, out).map(Some),
             Self::DieTest(flags) => check::print_die_test(flags, out).map(|()| None),
-            Self::ManPages { folder } => {
-                let written = fs::create_dir_all(folder)
-                    .and_then(|()| clap_mangen::generate_to(Cli::command(), folder));
-                written.map(|()| None).map_err(|error| Failure::writing(folder.display(), error))
-            }
+            Self::ManPages { folder } => man_pages::write(folder).map(|()| None),
             &Self::Completions { shell } => {
                 // The generator panics if it cannot write, so it writes to memory.
                 let mut script = Vec::new();

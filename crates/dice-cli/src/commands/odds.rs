@@ -75,7 +75,7 @@ pub(crate) struct RollFlags {
     /// Dice or expressions
     #[arg(value_name = "ROLL", required = true)]
     rolls: Vec<Expression>,
-    /// Gives only the chance of this total or more
+    /// Gives the chance of this total or more, and in text nothing else
     #[arg(long, value_name = "N")]
     at_least: Option<i64>,
     #[command(flatten)]

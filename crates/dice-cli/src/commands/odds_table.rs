@@ -21,7 +21,10 @@ use crate::report::{Answered, Report};
 const PROGRESS_PER_STRATEGY: u64 = 3_000;
 
 #[derive(Args)]
-#[command(allow_negative_numbers = true, after_help = help_with_dice!("Examples:
+#[command(allow_negative_numbers = true, after_help = help_with_dice!("Wins in cents can make a session a hundred times the work. For whole dollars,
+give --house a file that says `chip = 1`.
+
+Examples:
   dice-cli odds table pass dont-pass iron-cross
   dice-cli odds table pass --bankroll 300 --win-goal 300 --max-rolls none
   dice-cli odds table place-6-8 --srr 6.5 --shooters 10"))]

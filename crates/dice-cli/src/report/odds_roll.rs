@@ -52,15 +52,19 @@ impl OfRoll {
         for (face, chance) in self.faces.iter().zip(&self.chances) {
             lines[starts.partition_point(|start| start <= face) - 1].chance += chance.value();
         }
-        // Each is summed from its own small end, so that a tail keeps its digits.
+        // Each is summed from the nearer end, so that a tail keeps its digits and a sure thing is 1.
         let (mut below, mut above) = (0.0, 0.0);
         for line in &mut lines {
+            line.at_most = below;
             below += line.chance;
-            line.at_most = f64::min(below, 1.0);
         }
         for line in lines.iter_mut().rev() {
-            above += line.chance;
-            line.at_least = f64::min(above, 1.0);
+            let Line { chance, at_most: below, .. } = *line;
+            let side = |own: f64, other: f64| {
+                if other < own + chance { 1.0 - other } else { own + chance }
+            };
+            (line.at_least, line.at_most) = (side(above, below), side(below, above));
+            above += chance;
         }
         lines
     }

@@ -61,3 +61,12 @@ fn a_game_has_no_table() {
         assert_refused(&format!("{words} --format csv"), "", &["text, json, jsonl]"]);
     }
 }
+
+#[test]
+fn a_total_that_is_sure_to_be_reached_has_a_chance_of_exactly_one() {
+    let table = text("odds roll 2d20kh1 --format csv", "");
+    assert!(
+        table.contains("\n2d20kh1,1,0.0025,1.0,0.0025\n") && table.ends_with(",0.0975,1.0\n"),
+        "{table}"
+    );
+}

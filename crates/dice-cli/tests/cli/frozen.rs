@@ -39,12 +39,27 @@ pub(crate) const GOLDEN: &[(&str, &str)] = &[
 
 /// The same for what 1.1 added. Its files leave out the sentences that may be reworded, and `left_out`.
 const GOLDEN_1_1: &[(&str, &str)] = &[
-    ("../v1.1/table.json", "table ../v1.1/strategy.toml --house ../v1.1/house.toml --set base=5,10 --sessions 300 --shooters 6 --rolls-per-hour 90 --seed 6"),
-    ("../v1.1/table.jsonl", "table ../v1.1/strategy.toml --house ../v1.1/house.toml --sessions 1 --max-rolls 12 --srr 6.5 --seed 6"),
-    ("../v1.1/table.csv", "table oscars-grind labouchere five-count --sessions 200 --hours 1.5 --seed 6"),
-    ("../v1.1/odds-table.json", "odds table inside-press ../v1.1/strategy.toml --house ../v1.1/house.toml --max-rolls 6 --bankroll 120"),
+    (
+        "../v1.1/table.json",
+        "table ../v1.1/strategy.toml --house ../v1.1/house.toml --set base=5,10 --sessions 300 --shooters 6 --rolls-per-hour 90 --seed 6",
+    ),
+    (
+        "../v1.1/table.jsonl",
+        "table ../v1.1/strategy.toml --house ../v1.1/house.toml --sessions 1 --max-rolls 12 --srr 6.5 --seed 6",
+    ),
+    (
+        "../v1.1/table.csv",
+        "table oscars-grind labouchere five-count --sessions 200 --hours 1.5 --seed 6",
+    ),
+    (
+        "../v1.1/odds-table.json",
+        "odds table inside-press ../v1.1/strategy.toml --house ../v1.1/house.toml --max-rolls 6 --bankroll 120",
+    ),
     ("../v1.1/odds-table.csv", "odds table pass-odds --max-rolls 7 --srr 7"),
-    ("../v1.1/craps.json", "craps --games 1e5 --throws 1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,3 --seed 6"),
+    (
+        "../v1.1/craps.json",
+        "craps --games 1e5 --throws 1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,3 --seed 6",
+    ),
     ("../v1.1/play.jsonl", "play --bankroll 200 --seed 6"),
     ("../v1.1/roll.jsonl", "roll 4d6ro1dl1+d8!-max(d4,2)*2 --count 5 --seed 6"),
     ("../v1.1/roll.csv", "roll 6d6cs>=5 --count 1e5 --seed 6"),
@@ -59,7 +74,10 @@ const GOLDEN_1_1: &[(&str, &str)] = &[
     ("../v1.1/check.csv", "check ../v1.1/output.txt --seed 12"),
     ("../v1.1/die-test.txt", "die-test --rng mac"),
     ("../v1.1/audit-craps.json", "audit ../v1.1/throws.csv --craps --by player --skip x"),
-    ("../v1.1/audit.csv", "audit ../v1.1/tally.csv --tally --faces face --column red --column blue --pool"),
+    (
+        "../v1.1/audit.csv",
+        "audit ../v1.1/tally.csv --tally --faces face --column red --column blue --pool",
+    ),
 ];
 
 pub(crate) fn stored(name: &str) -> String {
@@ -89,14 +107,17 @@ fn keeps(old: &Value, new: &Value) -> bool {
 /// A CSV file as an object for each row.
 fn rows(text: &str) -> Value {
     let value = |cell: String| cell.parse().unwrap_or(Value::String(cell));
-    let row = |row: BTreeMap<String, String>| -> Value { row.into_iter().map(|(name, cell)| (name, value(cell))).collect() };
+    let row = |row: BTreeMap<String, String>| -> Value {
+        row.into_iter().map(|(name, cell)| (name, value(cell))).collect()
+    };
     csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).map(row).collect()
 }
 
 #[test]
 fn every_command_still_gives_what_it_gave() {
     for &(name, words) in GOLDEN.iter().chain(GOLDEN_1_1) {
-        let typed = if words.starts_with("play") { stored("../v1.1/play.in") } else { String::new() };
+        let typed =
+            if words.starts_with("play") { stored("../v1.1/play.in") } else { String::new() };
         match name.rsplit_once('.').unwrap().1 {
             "txt" => assert_eq!(text(words, ""), stored(name)),
             "csv" => {

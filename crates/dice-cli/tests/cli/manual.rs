@@ -7,7 +7,7 @@ use craps_engine::table::{House, Plan};
 use serde_json::Value;
 
 use crate::frozen::GOLDEN;
-use crate::{objects, text};
+use crate::{objects, run, text};
 
 /// Runs that write fields which the golden runs do not.
 const MORE_RUNS: &[&str] = &[
@@ -74,6 +74,13 @@ fn every_field_is_listed() {
         let words = words.replace("1e6", "9").replace("--sessions 500", "--sessions 5");
         for key in keys(&objects(&text(&format!("{words} --format {format}"), "")).into()) {
             assert!(manual.contains(&format!("`{key}`")), "{key}, of {words}");
+        }
+        if format == "json" {
+            // A command that has no CSV writes nothing.
+            let table = run(&format!("{words} --format csv"), "").out;
+            for column in table.lines().take(1).flat_map(|header| header.split(',')) {
+                assert!(manual.contains(&format!("`{column}`")), "{column}, of {words}");
+            }
         }
     }
 }

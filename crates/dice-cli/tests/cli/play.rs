@@ -115,3 +115,8 @@ fn it_does_not_save_over_an_input() {
     let kept = std::fs::read_to_string(folder.path().join("house.toml")).unwrap();
     assert_eq!((ran.code, &*kept), (2, "chip = 1"));
 }
+
+#[test]
+fn a_newcomer_is_told_the_rules() {
+    assert!(text("play --seed 1", "rules\n").contains("A game starts with a come-out roll"));
+}

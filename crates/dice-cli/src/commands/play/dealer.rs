@@ -144,8 +144,7 @@ impl Dealer<'_> {
     /// On the come-out, calling a bet on also makes it work there.
     fn call(&mut self, wager: &Wager, is_on: bool) -> Done {
         let (spot, is_come_out) = (wager.spot(), self.table.phase() == Phase::ComeOut);
-        if wager.bet().takes_odds() && wager.odds() == 0
-        {
+        if wager.bet().takes_odds() && wager.odds() == 0 {
             return Err(format!("A {} bet always works; only its odds can be off.", wager.bet()));
         }
         self.ask(wager.bet(), 0, |table| table.set_off(spot, !is_on))?;

@@ -5,14 +5,16 @@ use craps_engine::{Point, Roll};
 use dice_support::names::is_within_a_slip;
 use dice_support::text::quoted;
 
-const VERBS: [&str; 12] = [
-    "roll", "help", "bets", "quit", "same", "follow", "table", "press", "down", "off", "on", "odds",
+const VERBS: [&str; 13] = [
+    "roll", "help", "bets", "quit", "same", "follow", "table", "press", "down", "off", "on",
+    "odds", "rules",
 ];
 
 pub(super) enum Order {
     /// With the faces of real dice, if they were given.
     Roll(Option<Roll>),
     Help,
+    Rules,
     ListBets,
     Look,
     Follow,
@@ -59,7 +61,8 @@ pub(super) fn parse(line: &str) -> Result<Order, String> {
         [] | ["roll" | "r"] => Order::Roll(None),
         ["roll" | "r", ref faces @ ..] => Order::Roll(Some(roll(&faces.join(" "))?)),
         [faces] if faces.len() == 3 && faces.contains('-') => Order::Roll(Some(roll(faces)?)),
-        ["help" | "?" | "h"] => Order::Help,
+        ["help" | "?" | "h", ..] => Order::Help,
+        ["rules"] => Order::Rules,
         ["bets"] => Order::ListBets,
         ["table" | "look"] => Order::Look,
         ["follow"] => Order::Follow,

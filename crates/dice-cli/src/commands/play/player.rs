@@ -151,6 +151,7 @@ impl<'a> Player<'a> {
                     Ok(roll) => return Ok(roll),
                     Err(problem) => Some(problem),
                 },
+                Ok(Order::Rules) => show::write_rules(&mut self.screen).map(|()| None)?,
                 Ok(Order::Help) => show::write_help(&mut self.screen).map(|()| None)?,
                 Ok(Order::Look) => {
                     show::write_layout(table, bankroll, &mut self.screen).map(|()| None)?

@@ -27,10 +27,22 @@ same               makes again the bets that came down on the last roll
 follow             sets the table as the --coach said
 roll, or Enter     rolls; `roll 3-4` enters real dice
 table              shows the layout again
-quit               leaves, as do Ctrl-C and Ctrl-D";
+quit               leaves, as do Ctrl-C and Ctrl-D
+rules              says how craps is played";
+
+const RULES: [&str; 4] = [
+    "A game starts with a come-out roll of two dice. A 7 or 11 wins the pass bet at once, and a 2, 3 or 12 loses it. Any other total becomes the point. The dice are then rolled until the point comes again, which wins, or a 7, which loses.",
+    "`dont-pass` is nearly the opposite. `come` and `dont-come` are the same two bets, made once there is a point, with a number of their own. `odds` adds to any of the four once it has its number, and is paid at the true odds.",
+    "`place 6` wins if a 6 comes before a 7, and `hard 6` if it comes as 3-3 before any other 6 or a 7. `field` wins if the next roll is 2, 3, 4, 9, 10, 11 or 12.",
+    "`bets` lists what can be bet now, with the house's edge: the share of a stake that is lost on average.",
+];
 
 pub(crate) fn write_help(out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{HELP}")
+}
+
+pub(crate) fn write_rules(out: &mut impl Write) -> io::Result<()> {
+    RULES.into_iter().try_for_each(|rule| paragraph(out, rule))
 }
 
 pub(crate) fn write_sentence(sentence: &str, out: &mut impl Write) -> io::Result<()> {
@@ -52,7 +64,7 @@ pub(crate) fn write_welcome(
     paragraph(
         out,
         &format!(
-            "Try `pass {}`, then press Enter to roll. `help` lists the commands.",
+            "Try `pass {}`, then press Enter to roll. `help` lists the commands, and `rules` explains the game.",
             &first[1..]
         ),
     )
