@@ -31,6 +31,7 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v6
+      - run: cargo test --workspace --locked
       - name: Make the archive, unpack it and run every command
         run: cargo xtask dist
       - run: gh release upload "$GITHUB_REF_NAME" target/dist/* --clobber

@@ -1,14 +1,15 @@
 //! Formulas, memory and rules in strategy files.
 
 use craps_engine::table::{
-    Bet, Cents, Event, House, Plan, Session, SessionEnd, Sessions, StrategyFile, Table,
+    Bet, Cents, Event, House, Plan, Session, SessionEnd, Sessions, StrategyFile, StrategyOdds,
+    Table,
 };
 use dice_core::{Die, Seed, Workers};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
-use crate::{RICH, bankroll, house, play, rolls};
+use crate::{RICH, bankroll, fair, house, plan, play, rolls};
 
 /// The profits are from a separate model of the language, with $2,000 and the default house.
 #[test]
@@ -58,6 +59,8 @@ fn arithmetic_is_exact_and_binds_as_the_manual_says() {
         ("24 / 4 / 2", 300),
         ("1 / 3 * 3", 100),
         ("20 / 3", 666),
+        ("3 / 1.5", 200),
+        ("100000000000000001 / 10000000000000000", 1000),
         ("0.1 + 0.2 == 0.3", 100),
         ("--5 - -2 * 2", 900),
         ("3 - 5", 0),
@@ -95,6 +98,29 @@ fn a_rule_sees_the_finished_hand_and_stops_after_the_goal_is_checked() {
     limits.win_goal_cents = Some(1000);
     let at_once = field("10") + "[[after]]\nstop = true";
     assert_eq!(play(&at_once, "", limits, "3").session.ended(), Some(SessionEnd::WinGoal));
+}
+
+#[test]
+fn a_stake_has_odds_in_it_only_if_they_are_named() {
+    for (names, cents) in [("'pass'", 1000), ("'odds 6'", 2000), ("'pass', 'odds 6'", 3000)] {
+        let file =
+            field(&format!("stake({names})")) + "[[bet]]\non = 'pass'\namount = 10\nodds = 2";
+        let played = play(&file, "", bankroll(RICH), "6 5");
+        let on_field =
+            played.session.table().wagers().iter().find(|wager| wager.bet() == Bet::Field);
+        assert_eq!(on_field.unwrap().stake(), cents, "{names}");
+    }
+}
+
+#[test]
+fn a_count_is_kept_no_further_than_it_is_told_apart() {
+    let (house, odds) = (House::default(), fair());
+    for formula in ["rolls and 1", "0 or rolls", "rolls > 5", "most <= rolls", "rolls in [2, most]"]
+    {
+        let plan = plan(&format!("[settings]\nmost = 7\n{}", field(formula)), &house);
+        let long_run = StrategyOdds::new(&plan, &odds, &house).long_run(Workers::default());
+        assert!(long_run.is_ok_and(|long_run| long_run.saw_every_position), "{formula}");
+    }
 }
 
 #[test]

@@ -44,6 +44,7 @@ impl Shortcut {
 
     /// For as many of the `worths` as fit, around the `worth` that the roll has left this time.
     fn new(rolled: &RollMove, bet: &BetMove, worths: Worths, worth: Cents) -> Option<Self> {
+        // A fault needs no test: it has stopped the run by now.
         let BetMove { betting, .. } = bet;
         if betting.end.is_some() || betting.expected.unsigned_abs() > MAX_EXPECTED.into() {
             return None;

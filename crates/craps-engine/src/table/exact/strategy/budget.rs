@@ -72,6 +72,10 @@ impl<'a> Budget<'a> {
         self.cells -= cells as u64;
     }
 
+    pub(super) fn return_all_cells(&mut self) {
+        self.cells = 0;
+    }
+
     /// Notes that so many rolls have been followed, which is at least this share of the work.
     pub(super) fn progress(&mut self, rolls: u64, share: f64) {
         self.rolls = rolls;

@@ -4,13 +4,9 @@ mod bankroll;
 mod budget;
 mod distribution;
 mod ends;
-mod layer;
-mod lone;
 mod long_run;
 mod row;
-mod rows;
 mod session;
-mod sweep;
 mod unlimited;
 mod walk;
 
@@ -30,7 +26,7 @@ use crate::table::session::Finish;
 use crate::table::strategy::Plan;
 use crate::{Error, Odds};
 
-/// A smaller chance is not followed.
+/// The long run and the bankroll follow no smaller chance.
 const NEGLIGIBLE: f64 = 1e-16;
 /// The most that all such chances may come to.
 const MAX_LEFT_OUT: f64 = 1e-9;

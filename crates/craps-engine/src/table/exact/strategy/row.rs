@@ -15,7 +15,7 @@ const LONG_RUN: usize = 16;
 #[derive(Default)]
 pub(super) struct Row {
     first: i64,
-    /// A position that is short of cash has one worth, and there are very many of them.
+    /// Very many rows hold a single chance.
     chances: SmallVec<[f64; 2]>,
 }
 

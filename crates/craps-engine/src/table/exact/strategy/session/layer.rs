@@ -1,8 +1,8 @@
 //! The sessions that have had the same number of seven-outs, or all of them if those are not counted.
 
-use super::budget::Budget;
 use super::lone::Chances;
 use super::rows::Rows;
+use crate::table::exact::strategy::budget::Budget;
 
 #[derive(Default)]
 pub(super) struct Layer {
@@ -23,7 +23,7 @@ impl Layer {
 
     /// Whether any session is waiting for a roll.
     pub(super) fn is_live(&self) -> bool {
-        !self.before.positions().is_empty() || !self.lone.is_empty()
+        !self.before.positions().is_empty() || self.lone.count() > 0
     }
 
     pub(super) fn release(self, budget: &mut Budget) {

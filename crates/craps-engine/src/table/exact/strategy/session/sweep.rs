@@ -3,10 +3,10 @@
 //! Long runs are added all together, a stretch of amounts at a time, so that each part of a row is
 //! fetched once. Single chances are added in a loop so short that many fetches overlap.
 
-use super::Unsolved;
-use super::budget::{Budget, TO_VISIT_A_ROW};
-use super::row::Run;
 use super::rows::Rows;
+use crate::table::exact::strategy::Unsolved;
+use crate::table::exact::strategy::budget::{Budget, TO_VISIT_A_ROW};
+use crate::table::exact::strategy::row::Run;
 use crate::table::graph::PositionId;
 
 /// So many chances of a few dozen rows fit the second-level cache.

@@ -1,8 +1,8 @@
 //! A row of chances for each position. The rows keep their room from one roll to a later one.
 
-use super::Unsolved;
-use super::budget::Budget;
-use super::row::{Row, Run};
+use crate::table::exact::strategy::Unsolved;
+use crate::table::exact::strategy::budget::Budget;
+use crate::table::exact::strategy::row::{Row, Run};
 use crate::table::graph::PositionId;
 
 const CELLS_PER_ROW: usize = size_of::<Row>() / size_of::<f64>();

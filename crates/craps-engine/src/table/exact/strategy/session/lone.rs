@@ -1,14 +1,14 @@
-//! Positions that sessions reach with one worth alone, as when their odds have taken the last of the cash.
+//! Sessions whose betting holds for one worth alone, as when their odds have taken the last of the cash.
 //!
-//! There are very many, and a row for each would be a fetch from afar for one chance. So their chances lie
+//! They are in very many positions, and a row for each would be a fetch from afar for one chance. So their chances lie
 //! side by side, and their moves are listed once.
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use super::Unsolved;
-use super::budget::{Budget, TO_LOOK_UP};
-use super::walk::Walk;
+use crate::table::exact::strategy::Unsolved;
+use crate::table::exact::strategy::budget::{Budget, TO_LOOK_UP};
+use crate::table::exact::strategy::walk::Walk;
 use crate::table::graph::PositionId;
 use crate::table::money::Cents;
 
@@ -16,7 +16,7 @@ use crate::table::money::Cents;
 const TO_PASS_A_STATE: usize = 4;
 const TO_FOLLOW_AN_EDGE: usize = 5;
 const TO_PASS_A_LANDING: usize = 10;
-const CELLS_PER_STATE: u64 = 3;
+const CELLS_PER_STATE: usize = 4;
 const CELLS_PER_EDGE: usize = 2;
 const CELLS_PER_LANDING: usize = 7;
 
@@ -67,8 +67,9 @@ pub(super) enum Onward {
 pub(super) struct Chances(Vec<f64>);
 
 impl Chances {
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.iter().all(|&chance| chance == 0.0)
+    /// How many are not 0.
+    pub(super) fn count(&self) -> usize {
+        self.0.iter().filter(|&&chance| chance > 0.0).count()
     }
 
     #[inline]
@@ -111,7 +112,8 @@ impl Chances {
 }
 
 impl Lone {
-    /// The state of sessions whose betting holds for this worth alone. A position has one at most.
+    /// The state of sessions whose betting holds for this worth alone. `None` if another worth has
+    /// the position's one state, so that these need its row.
     #[inline]
     pub(super) fn state(
         &mut self,
@@ -123,7 +125,7 @@ impl Lone {
             self.places.resize(position.index() + 1, 0);
         }
         if self.places[position.index()] == 0 {
-            budget.take_cells(CELLS_PER_STATE)?;
+            budget.take_cells(CELLS_PER_STATE as u64)?;
             self.states.push(State { position, worth, can_bring: None });
             self.places[position.index()] = self.states.len() as u32;
         }
@@ -187,6 +189,9 @@ impl Lone {
         landings: &mut Chances,
         budget: &mut Budget,
     ) -> Result<(), Unsolved> {
+        if states.0.is_empty() {
+            return Ok(());
+        }
         let edges = &self.edges[usize::from(is_seven_out)];
         budget.spend((TO_FOLLOW_AN_EDGE * edges.len()) as u64)?;
         landings.make_room(self.landings.len(), budget)?;
@@ -195,6 +200,28 @@ impl Lone {
                 edge.chance * states.0.get(edge.state as usize).unwrap_or(&0.0);
         }
         Ok(())
+    }
+
+    pub(super) fn is_mostly_empty(&self, in_use: usize) -> bool {
+        self.states.len() > 4 * in_use + 100
+    }
+
+    pub(super) fn clear(&mut self, budget: &mut Budget) {
+        let edges = self.edges[0].len() + self.edges[1].len();
+        budget.return_cells(
+            CELLS_PER_STATE * self.states.len()
+                + CELLS_PER_EDGE * edges
+                + CELLS_PER_LANDING * self.landings.len(),
+        );
+        for state in self.states.drain(..) {
+            self.places[state.position.index()] = 0;
+        }
+        (self.edges, self.landings) = Default::default();
+    }
+
+    /// A state's position and worth.
+    pub(super) fn place_of(&self, state: usize) -> (PositionId, Cents) {
+        (self.states[state].position, self.states[state].worth)
     }
 
     /// Its position and worth, and where it leads.
