@@ -1,8 +1,8 @@
-//! The games, the table and the exact odds, on one thread.
+//! The games and their exact odds, on one thread.
 
 use std::hint::black_box;
 
-use craps_engine::table::{Bet, House, Limits, Plan, Sessions, StrategyFile, edge};
+use craps_engine::table::{Bet, House, edge};
 use criterion::Criterion;
 use dice_core::{Seed, Workers};
 
@@ -85,29 +85,7 @@ pub(crate) fn bench(criterion: &mut Criterion) {
     peers::fair(&mut work, 6, 6);
     drop(work);
 
-    table(criterion, one_thread);
     odds(criterion);
-}
-
-fn table(criterion: &mut Criterion, one_thread: Workers) {
-    let (d6, house) = (die("6"), House::default());
-    let sessions = Sessions::new(&d6, &d6, 2_000, Seed::new(1), &house, Limits::default())
-        .expect("valid sessions");
-    for file in StrategyFile::built_in()
-        .iter()
-        .filter(|file| ["pass-odds", "iron-cross", "three-point-molly"].contains(&&*file.name))
-    {
-        let plan = Plan::from_toml(&file.toml, &house).expect("a valid strategy");
-        let play = || {
-            sessions
-                .study(&plan, &[], one_thread)
-                .expect("sessions within the limits")
-                .summary
-                .rolls()
-        };
-        group(criterion, "table rolls", play() as usize)
-            .bench_function(&file.name, |bencher| bencher.iter(play));
-    }
 }
 
 fn odds(criterion: &mut Criterion) {

@@ -6,6 +6,7 @@ mod peers;
 mod processes;
 mod rolling;
 mod strategy_odds;
+mod table;
 
 use std::time::Duration;
 
@@ -35,8 +36,10 @@ fn main() {
         .configure_from_args();
     rolling::bench(&mut criterion);
     engines::bench(&mut criterion);
+    // These are set beside the peers of the games, so they come soon after them.
+    processes::bench(&mut criterion);
     notation::bench(&mut criterion);
     strategy_odds::bench(&mut criterion);
-    processes::bench(&mut criterion);
+    table::bench(&mut criterion);
     criterion.final_summary();
 }
