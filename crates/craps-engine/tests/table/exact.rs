@@ -260,7 +260,7 @@ proptest! {
 
 #[test]
 fn positions_that_never_return_cost_no_work_later() {
-    let house = House::default();
+    let house = house("");
     let toml =
         "[[bet]]\non = 'field'\namount = 10\nwhen = 'cash > 0 and rolls == floor(rolls, 5000)'";
     let mut limits = Limits::default();
