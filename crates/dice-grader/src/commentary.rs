@@ -1,6 +1,8 @@
 //! Whether the messages among recorded rolls tell the same story as the rolls. Unlike a grade, this takes
 //! any number of games, minds no capitals or punctuation, and passes over words that it does not know.
 
+use std::sync::LazyLock;
+
 use craps_engine::{Ending, Phase, Point, Roll, Step};
 
 use crate::message::POINT_IS;
@@ -8,6 +10,10 @@ use crate::message::POINT_IS;
 /// How a line may end that tells of a win, or of a loss.
 const VERDICTS: [(&str, bool); 3] =
     [(" winner ", true), (" you win ", true), (" you lose ", false)];
+
+static BEFORE_POINT: LazyLock<String> = LazyLock::new(|| plain_words(POINT_IS));
+static ENDINGS: LazyLock<[(Ending, String); 4]> =
+    LazyLock::new(|| Ending::ALL.map(|ending| (ending, plain_words(&ending.to_string()))));
 
 /// It is given a transcript's rolls and the text between them, in their order.
 #[derive(Debug, Default)]
@@ -36,15 +42,14 @@ impl Commentary {
     /// Takes some of a line that holds no roll.
     pub fn text(&mut self, text: &str, line: u64) {
         let text = plain_words(text);
-        let after_point = text.split_once(&plain_words(POINT_IS)).map(|(_, rest)| rest);
+        let after_point = text.split_once(&*BEFORE_POINT).map(|(_, rest)| rest);
         let point = after_point.and_then(|rest| rest.split(' ').next()?.parse::<u8>().ok());
         let is_wrong_point =
             point.is_some_and(|point| Some(point) != self.phase.point().map(Point::total));
 
-        let named =
-            Ending::ALL.into_iter().find(|ending| text.contains(&plain_words(&ending.to_string())));
+        let named = ENDINGS.iter().find(|(_, words)| text.contains(words));
         let verdict = VERDICTS.into_iter().find(|(words, _)| text.ends_with(words));
-        let is_right_ending = (named.map(|named| self.ending == Some(named)))
+        let is_right_ending = (named.map(|&(named, _)| self.ending == Some(named)))
             .or(verdict.map(|(_, wins)| self.ending.map(Ending::is_win) == Some(wins)));
         if is_right_ending.is_some() {
             (self.tells_endings, self.untold) = (true, None);

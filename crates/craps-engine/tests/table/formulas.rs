@@ -101,6 +101,16 @@ fn a_rule_sees_the_finished_hand_and_stops_after_the_goal_is_checked() {
 }
 
 #[test]
+fn a_formula_may_be_as_long_as_its_limit() {
+    assert_eq!(first_stake(&field(&format!("1{}", "*1 ".repeat(333)))), 100);
+}
+
+#[test]
+fn a_name_may_start_with_an_underscore() {
+    assert_eq!(first_stake(&format!("[settings]\n_b2 = 3\n{}", field("_b2"))), 300);
+}
+
+#[test]
 fn a_stake_has_odds_in_it_only_if_they_are_named() {
     for (names, cents) in [("'pass'", 1000), ("'odds 6'", 2000), ("'pass', 'odds 6'", 3000)] {
         let file =

@@ -90,7 +90,7 @@ pub(super) fn write_odds(
         .or(question.rules.first_to.map(|wins| format!("First to {}", counted(wins, "win"))))
     {
         let heading = if odds.approximate { "Chance (normal approximation)" } else { "Chance" };
-        page::table(out, &[&title, heading, ""], rows(&odds.whole_match, "Draw"))?;
+        page::table(out, &[title.as_str(), heading, ""], rows(&odds.whole_match, "Draw"))?;
     }
     writeln!(out)?;
     let about = |rounds: u64| format!("about {}", counted(rounds, "round"));
