@@ -1,6 +1,9 @@
 use dice_core::{Die, ExpressionRolls, Generator, RollStream, Rolls, Seed};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rand::SeedableRng;
+use rand::distr::Distribution;
+use rand_chacha::ChaCha8Rng;
 
 use crate::expression;
 use crate::model::model;
@@ -114,5 +117,15 @@ proptest! {
             let alone = if place % 2 == 0 { single.roll()[0] } else { single.roll_and_show()[0].0 };
             prop_assert!(total == alone && model.chances.contains_key(&total));
         }
+    }
+}
+
+#[test]
+fn a_rand_generator_rolls_the_dice_in_the_order_written() {
+    let (mut rng, d6, d8) = (ChaCha8Rng::seed_from_u64(1), Die::default(), Die::new(8).unwrap());
+    let mut same = rng.clone();
+    for _ in 0..50 {
+        let [a, b, c] = [d6.sample(&mut same), d6.sample(&mut same), d8.sample(&mut same)];
+        assert_eq!(expression("2d6kh1 - d8").sample(&mut rng), a.max(b) - c);
     }
 }

@@ -151,3 +151,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn expressions_are_equal_only_if_they_print_alike() {
+    assert_eq!(expression("2d6"), expression("2D6"));
+    assert_ne!(expression("2d6"), expression("d6+d6"));
+    assert_ne!(expression("d6"), expression("d8"));
+    assert_eq!(format!("{:?}", expression("2d6")), "2d6");
+}

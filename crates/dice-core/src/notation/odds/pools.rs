@@ -79,7 +79,7 @@ fn sum_of(die: Totals, count: usize, work: &mut Work) -> Result<Totals, Error> {
 /// Write p = q / (1 - x), where q has the changes of weight, which are few. Then P' q (1 - x) =
 /// n P (q' (1 - x) + q), which gives each coefficient from a few of those before it.
 fn power(die: &Totals, step: i64, count: usize, work: &mut Work) -> Result<Totals, Error> {
-    let (length, bits) = (count * (die.span() / step) as usize + 1, count as u64 * die.bits());
+    let (length, bits) = (count as i64 * (die.span() / step) + 1, count as u64 * die.bits());
     work.hold(length as f64, bits)?;
     // By how far back it looks: coefficient k gains (fixed - k * rate) times the one there.
     let mut terms: BTreeMap<usize, [BigInt; 2]> = BTreeMap::new();
@@ -92,11 +92,11 @@ fn power(die: &Totals, step: i64, count: usize, work: &mut Work) -> Result<Total
         }
     }
     terms.remove(&0);
-    work.book(3.0 * (length * (terms.len() + 2)) as f64, [bits, die.bits()])?;
+    work.book(3.0 * length as f64 * (terms.len() + 2) as f64, [bits, die.bits()])?;
 
     let first = &die.weights[0].1;
     let mut weights = vec![first.pow(count as u32)];
-    for k in 1..length {
+    for k in 1..length as usize {
         let mut sum = BigInt::ZERO;
         for (back, [fixed, rate]) in
             terms.range(..=k).filter(|&(back, _)| !weights[k - back].is_zero())

@@ -131,9 +131,9 @@ impl Totals {
         work.hold(length as f64, self.bits() + other.bits())?;
         let ways = [(self.changes(step), other), (other.changes(step), self)];
         let products =
-            |(changes, rest): &(Vec<(usize, BigInt)>, &Self)| changes.len() * rest.weights.len();
+            |(changes, rest): &(Vec<(usize, BigInt)>, &Self)| changes.len() as f64 * rest.len();
         let way = if products(&ways[0]) <= products(&ways[1]) { &ways[0] } else { &ways[1] };
-        work.book(products(way) as f64, [self.bits(), other.bits()])?;
+        work.book(products(way), [self.bits(), other.bits()])?;
 
         let (changes, rest) = way;
         let mut weights = vec![BigInt::ZERO; length as usize + 1];
