@@ -12,6 +12,8 @@ use serde_json::Value;
 use crate::{Outcome, cargo, succeed};
 
 const LOG_ROLLS: usize = 10_000_000;
+/// How often we and the peers take turns.
+const ROUNDS: u32 = 15;
 
 /// Each row of the table of ratios: our benchmark, and the group whose peers it is measured against.
 const RATIOS: &[(&str, &str)] = &[
@@ -46,8 +48,8 @@ const BYTES_NEEDED: &[(&str, f64)] = &[
 const SCALING: &[(&str, &str)] = &[
     ("process/duel on two threads", "process/duel d6 d8"),
     ("process/craps on two threads", "process/craps"),
-    ("process/duel a tenth as long", "process/duel d6 d8"),
-    ("process/craps a tenth as long", "process/craps"),
+    ("process/duel five times as long", "process/duel d6 d8"),
+    ("process/craps five times as long", "process/craps"),
 ];
 
 #[derive(Args)]
@@ -59,6 +61,7 @@ pub(crate) struct Flags {
     check: bool,
 }
 
+#[derive(Clone)]
 struct Measured {
     id: String,
     seconds: f64,
@@ -77,16 +80,25 @@ pub(crate) fn run(flags: &Flags) -> Outcome<()> {
         fs::remove_dir_all(&home)?;
     }
     let log = write_log(&home)?;
-    let mut criterion = cargo();
-    criterion
-        .args(["bench", "--package", "xtask", "--bench", "speed", "--"])
-        .args(&flags.filter)
-        .args(flags.check.then_some("--test"));
-    succeed(criterion.env("CRITERION_HOME", &home).env("DICE_CLI", &cli).env("DICE_LOG", &log))?;
-    if flags.check {
-        return Ok(());
+    let mut samples = Vec::new();
+    for round in 0..ROUNDS {
+        let results = home.join(round.to_string());
+        fs::create_dir(&results)?;
+        let mut criterion = cargo();
+        criterion
+            .args(["bench", "--package", "xtask", "--bench", "speed", "--"])
+            .args(&flags.filter)
+            .args(flags.check.then_some("--test"))
+            .envs((round > 0).then_some(("DICE_ROUND_ONLY", "1")));
+        succeed(
+            criterion.env("CRITERION_HOME", &results).env("DICE_CLI", &cli).env("DICE_LOG", &log),
+        )?;
+        if flags.check {
+            return Ok(());
+        }
+        samples.extend(read_samples(&results)?);
     }
-    print_tables(&read_samples(&home)?);
+    print_tables(&medians(samples));
     if flags.filter.is_none() && cfg!(target_os = "linux") {
         print_memory(&cli, &log)?;
     }
@@ -128,8 +140,13 @@ fn read_samples(home: &Path) -> Outcome<Vec<Measured>> {
             });
         }
     }
-    all.sort_by(|a, b| a.id.cmp(&b.id));
     Ok(all)
+}
+
+/// The middle round of each benchmark, in the order of their names.
+fn medians(mut all: Vec<Measured>) -> Vec<Measured> {
+    all.sort_by(|a, b| a.id.cmp(&b.id).then(a.seconds.total_cmp(&b.seconds)));
+    all.chunk_by(|a, b| a.id == b.id).map(|rounds| rounds[rounds.len() / 2].clone()).collect()
 }
 
 fn print_tables(all: &[Measured]) {

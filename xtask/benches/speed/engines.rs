@@ -66,7 +66,7 @@ impl Work for Craps<'_> {
     }
 }
 
-pub(crate) fn bench(criterion: &mut Criterion) {
+pub(crate) fn games(criterion: &mut Criterion) {
     let (d6, seed, one_thread) = (die("6"), Seed::new(1), Workers::default().threads(1));
     for (name, rival) in [("duel d6 d8", "8"), ("duel d6 loaded8", "loaded:8")] {
         let mut work = Duel(group(criterion, name, ROUNDS));
@@ -83,12 +83,9 @@ pub(crate) fn bench(criterion: &mut Criterion) {
     let game = craps_engine::Game::new(&d6, &d6, GAMES as u64, seed).expect("valid games");
     work.0.bench_function("ours", |bencher| bencher.iter(|| game.play(one_thread)));
     peers::fair(&mut work, 6, 6);
-    drop(work);
-
-    odds(criterion);
 }
 
-fn odds(criterion: &mut Criterion) {
+pub(crate) fn odds(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("odds");
     for (p1, p2, rounds) in [
         ("d6", "loaded:8", 1_000),

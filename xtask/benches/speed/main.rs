@@ -27,19 +27,28 @@ fn die(spelling: &str) -> AnyDie {
     spelling.parse().expect("a valid die")
 }
 
+/// A shared machine changes its speed from one second to the next. So what is set beside a peer runs in
+/// short rounds, of which `cargo xtask bench` asks for many, and the rest runs once.
 fn main() {
-    let (warm_up, measure) = (Duration::from_millis(300), Duration::from_secs(2));
-    let mut criterion = Criterion::default()
-        .warm_up_time(warm_up)
-        .measurement_time(measure)
-        .sample_size(10)
-        .configure_from_args();
-    rolling::bench(&mut criterion);
-    engines::bench(&mut criterion);
-    // These are set beside the peers of the games, so they come soon after them.
-    processes::bench(&mut criterion);
-    notation::bench(&mut criterion);
-    strategy_odds::bench(&mut criterion);
-    table::bench(&mut criterion);
-    criterion.final_summary();
+    let criterion = |warm_up_ms: u64, measure_ms: u64| {
+        Criterion::default()
+            .warm_up_time(Duration::from_millis(warm_up_ms))
+            .measurement_time(Duration::from_millis(measure_ms))
+            .sample_size(10)
+            .nresamples(1_001)
+            .configure_from_args()
+    };
+    let round = &mut criterion(20, 100);
+    rolling::bench(round);
+    notation::duels(round);
+    engines::games(round);
+    processes::games(round);
+    if std::env::var_os("DICE_ROUND_ONLY").is_none() {
+        let once = &mut criterion(300, 2_000);
+        engines::odds(once);
+        notation::odds(once);
+        strategy_odds::bench(once);
+        table::bench(once);
+        processes::others(once);
+    }
 }

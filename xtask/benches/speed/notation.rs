@@ -45,7 +45,7 @@ fn duel(
     });
 }
 
-pub(crate) fn bench(criterion: &mut Criterion) {
+pub(crate) fn duels(criterion: &mut Criterion) {
     duel(criterion, ["3d6", "d20"], |rng, six, twenty| {
         [rng.u32(0..six) + rng.u32(0..six) + rng.u32(0..six) + 3, rng.u32(0..twenty) + 1]
     });
@@ -53,6 +53,9 @@ pub(crate) fn bench(criterion: &mut Criterion) {
         let [a, b, c, d] = [rng.u32(0..six), rng.u32(0..six), rng.u32(0..six), rng.u32(0..six)];
         [a + b + c + d - a.min(b).min(c).min(d) + 3, rng.u32(0..twenty).max(rng.u32(0..twenty)) + 1]
     });
+}
+
+pub(crate) fn odds(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("odds roll");
     for text in ["100d6", "20d20kh10", "100d6kh50", "10d10!!kh3", "1000d6", "100d100"] {
         let roll = expression(text);

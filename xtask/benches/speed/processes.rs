@@ -6,39 +6,48 @@ use std::process::{Command, Stdio};
 use criterion::{Criterion, SamplingMode, Throughput};
 
 /// The name, the items done (0 if only the time matters) and the arguments.
-const RUNS: &[(&str, u64, &str)] = &[
-    ("duel d6 d8", 1_000_000_000, "duel --p1 6 --p2 8 --rounds 1e9 --threads 1"),
+type Run = (&'static str, u64, &'static str);
+
+const GAMES: &[Run] = &[
+    ("duel d6 d8", 200_000_000, "duel --p1 6 --p2 8 --rounds 2e8 --threads 1"),
+    ("duel d6 loaded8", 100_000_000, "duel --p1 6 --p2 loaded:8 --rounds 1e8 --threads 1"),
+    ("craps", 40_000_000, "craps --games 4e7 --threads 1"),
+];
+
+const OTHERS: &[Run] = &[
+    ("duel five times as long", 1_000_000_000, "duel --p1 6 --p2 8 --rounds 1e9 --threads 1"),
     ("duel on two threads", 1_000_000_000, "duel --p1 6 --p2 8 --rounds 1e9 --threads 2"),
-    ("duel a tenth as long", 100_000_000, "duel --p1 6 --p2 8 --rounds 1e8 --threads 1"),
-    ("duel d6 loaded8", 1_000_000_000, "duel --p1 6 --p2 loaded:8 --rounds 1e9 --threads 1"),
-    ("craps", 200_000_000, "craps --games 2e8 --threads 1"),
+    ("craps five times as long", 200_000_000, "craps --games 2e8 --threads 1"),
     ("craps on two threads", 200_000_000, "craps --games 2e8 --threads 2"),
-    ("craps a tenth as long", 20_000_000, "craps --games 2e7 --threads 1"),
     ("duel rounds as jsonl", 2_000_000, "duel --p1 6 --p2 8 --rounds 2e6 --format jsonl"),
     ("a single game", 0, "craps --seed 6"),
 ];
 
-pub(crate) fn bench(criterion: &mut Criterion) {
-    let Some((cli, log)) = std::env::var_os("DICE_CLI").zip(std::env::var_os("DICE_LOG")) else {
+pub(crate) fn games(criterion: &mut Criterion) {
+    time(criterion, GAMES);
+}
+
+pub(crate) fn others(criterion: &mut Criterion) {
+    time(criterion, OTHERS);
+    if let Some((cli, log)) = std::env::var_os("DICE_CLI").zip(std::env::var_os("DICE_LOG")) {
+        audit(criterion, &cli, &log);
+    }
+}
+
+fn time(criterion: &mut Criterion, runs: &[Run]) {
+    let Some(cli) = std::env::var_os("DICE_CLI") else {
         return eprintln!("Whole processes are measured only under `cargo xtask bench`.");
     };
-    for &(name, items, words) in RUNS {
+    for &(name, items, words) in runs {
         let mut group = criterion.benchmark_group("process");
-        group.sample_size(10).sampling_mode(SamplingMode::Flat);
+        group.sampling_mode(SamplingMode::Flat);
         if items > 0 {
             group.throughput(Throughput::Elements(items));
         }
         let mut command = Command::new(&cli);
-        command
-            .args(
-                words
-                    .split(' ')
-                    .map(|word| if word == "LOG" { log.as_os_str() } else { word.as_ref() }),
-            )
-            .stdout(Stdio::null());
+        command.args(words.split(' ')).stdout(Stdio::null());
         group.bench_function(name, |bencher| bencher.iter(|| succeed(&mut command)));
     }
-    audit(criterion, &cli, &log);
 }
 
 /// Beside the one-liner that people use to count a log, where awk is installed.
