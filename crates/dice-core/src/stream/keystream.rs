@@ -1,13 +1,12 @@
 //! The ChaCha8 keystreams behind a block of rolls.
 
-use rand_chacha::rand_core::SeedableRng;
-use rand_chacha::rand_core::block::Generator;
-
 #[cfg(not(target_arch = "aarch64"))]
-type ChaCha8Core = rand_chacha::ChaCha8Core;
-/// The same bytes, from a crate that has vector code for Arm.
+use rand_chacha::ChaCha8Core;
+#[cfg(not(target_arch = "aarch64"))]
+use rand_chacha::rand_core::{SeedableRng, block::Generator};
+
 #[cfg(target_arch = "aarch64")]
-type ChaCha8Core = chacha20::ChaChaCore<chacha20::R8, chacha20::variants::Legacy>;
+use super::arm::ChaCha8Core;
 
 /// ChaCha8 is computed this many 64-bit words at a time.
 pub(super) const STEP: usize = 32;

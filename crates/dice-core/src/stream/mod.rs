@@ -1,5 +1,7 @@
 //! The roll stream. `docs/dice.md` specifies it, and what it rolls must never change.
 
+#[cfg(target_arch = "aarch64")]
+mod arm;
 mod face;
 mod face_map;
 mod keystream;
