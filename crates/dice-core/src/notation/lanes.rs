@@ -62,7 +62,8 @@ fn add_scores<T: Lane>(pool: &Pool, die: &Row<T>, sums: &mut Row<T>, add: impl F
     }
 }
 
-/// Takes the highest or lowest die out of each lane, and returns them. The first row is left over.
+/// The highest or lowest die of each lane. Unless it is the last that is sought, the other dice are left
+/// in the rows after the first.
 #[inline(always)]
 fn take_extremes<T: Lane>(
     dice: &mut [Row<T>],
