@@ -110,7 +110,7 @@ fn count_few(rolls: &mut Rolls<1>, size: usize, totals: &[AtomicU64]) {
     for done in (0..size).step_by(CHUNK) {
         let faces = &mut buffer[..CHUNK.min(size - done)];
         rolls.fill_u8([faces]).expect("the faces are numbered from 1, and are few");
-        dispatch!(Level::new(), _ => count_equal(faces, 1, &mut counts[..totals.len()]));
+        dispatch!(Level::new(), simd => count_equal(simd, faces, 1, &mut counts[..totals.len()]));
     }
     for (total, count) in totals.iter().zip(counts) {
         total.fetch_add(count, Ordering::Relaxed);

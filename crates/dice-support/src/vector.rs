@@ -1,6 +1,7 @@
 //! Vector code that more than one crate needs.
 
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u8x64};
 
 /// Starts on a cache line, so that no vector of it straddles two.
 #[derive(Clone, Copy)]
@@ -31,23 +32,29 @@ pub fn every_level() -> Vec<Level> {
     levels
 }
 
-/// Adds to each of `counts` the number of bytes equal to `first`, to `first + 1` and so on.
-///
-/// It is inlined so that it takes on the vector width of its caller.
+/// The sum of 64 byte counters.
 #[inline(always)]
-pub fn count_equal(bytes: &[u8], first: u8, counts: &mut [u64]) {
-    const LANES: usize = 128;
-    // A lane's byte counter must not wrap.
-    for part in bytes.chunks(LANES * usize::from(u8::MAX)) {
-        let (rows, rest) = part.as_chunks::<LANES>();
+pub fn sum_of<S: Simd>(counters: u8x64<S>) -> u64 {
+    let (first, second) = counters.widen();
+    (first + second).reduce_sum().into()
+}
+
+/// Adds to each of `counts` the number of bytes equal to `first`, to `first + 1` and so on.
+#[inline(always)]
+pub fn count_equal<S: Simd>(simd: S, bytes: &[u8], first: u8, counts: &mut [u64]) {
+    const ROW: usize = 128;
+    let (zero, one) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
+    // A byte counter must not wrap.
+    for part in bytes.chunks(ROW * usize::from(u8::MAX)) {
+        let (rows, rest) = part.as_chunks::<ROW>();
         for (value, count) in (first..=u8::MAX).zip(counts.iter_mut()) {
-            let mut lanes = [0_u8; LANES];
+            let mut counters = [zero; 2];
             for row in rows {
-                for lane in 0..LANES {
-                    lanes[lane] += u8::from(row[lane] == value);
+                for (counters, half) in counters.iter_mut().zip(row.as_chunks::<64>().0) {
+                    *counters += u8x64::from_slice(simd, half).simd_eq(value).select(one, zero);
                 }
             }
-            *count += u64::from(lanes.iter().map(|&lane| u16::from(lane)).sum::<u16>());
+            *count += sum_of(counters[0]) + sum_of(counters[1]);
             *count += rest.iter().filter(|&&byte| byte == value).count() as u64;
         }
     }
@@ -65,7 +72,7 @@ mod tests {
         let plain = [1, 2, 3].map(|value| bytes.iter().filter(|&&b| b == value).count() as u64);
         for level in every_level() {
             let mut counts = [0; 3];
-            dispatch!(level, _ => count_equal(&bytes, 1, &mut counts));
+            dispatch!(level, simd => count_equal(simd, &bytes, 1, &mut counts));
             assert_eq!(counts, plain, "{level:?}");
         }
     }

@@ -4,8 +4,9 @@ use std::ops::{ControlFlow, Range};
 
 use dice_core::{ExpressionRolls, RollStream, Workers};
 use dice_support::pool::Pool;
-use dice_support::vector::Aligned;
-use fearless_simd::{Level, dispatch};
+use dice_support::vector::{Aligned, sum_of};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 
 use crate::{ByPlayer, Tally, Ties, Winner};
 
@@ -56,10 +57,10 @@ fn count_next(level: Level, rolls: &mut ExpressionRolls<2>, throws: usize) -> Ta
         let size = CHUNK.min(throws - done);
         // Bytes are faster, and are refused before anything is rolled if a face does not fit one.
         if rolls.fill_u8(bytes.each_mut().map(|faces| &mut faces[..size])).is_ok() {
-            dispatch!(level, _ => count_wins(bytes, size, &mut wins));
+            dispatch!(level, simd => count_wins(simd, bytes, size, &mut wins));
         } else {
             rolls.fill(words.each_mut().map(|faces| &mut faces[..size]));
-            dispatch!(level, _ => count_wins(words, size, &mut wins));
+            dispatch!(level, simd => count_wins(simd, words, size, &mut wins));
         }
     }
     let ([p1, p2], rounds) = (wins, throws as u64);
@@ -69,6 +70,7 @@ fn count_next(level: Level, rolls: &mut ExpressionRolls<2>, throws: usize) -> Ta
 /// Adds each player's wins in the first `throws` of a chunk.
 #[inline(always)]
 fn count_wins<F: Copy + Ord + Default>(
+    simd: impl Simd,
     [p1, p2]: &mut [[F; CHUNK]; 2],
     throws: usize,
     wins: &mut [u64; 2],
@@ -76,15 +78,17 @@ fn count_wins<F: Copy + Ord + Default>(
     // The rest of the chunk is made ties.
     p1[throws..].fill(F::default());
     p2[throws..].fill(F::default());
-    let mut lanes = [[0_u8; LANES]; 2];
+    let mut counters = [u8x64::splat(simd, 0); 2];
     for (p1, p2) in p1.as_chunks::<LANES>().0.iter().zip(p2.as_chunks::<LANES>().0) {
-        for lane in 0..LANES {
-            let winner = Winner::of(p1[lane], p2[lane]);
-            lanes[0][lane] += u8::from(winner == Winner::P1);
-            lanes[1][lane] += u8::from(winner == Winner::P2);
+        for (counters, player) in counters.iter_mut().zip([Winner::P1, Winner::P2]) {
+            let mut won = [0; LANES];
+            for lane in 0..LANES {
+                won[lane] = u8::from(Winner::of(p1[lane], p2[lane]) == player);
+            }
+            *counters += u8x64::from_slice(simd, &won);
         }
     }
-    for (wins, lanes) in wins.iter_mut().zip(lanes) {
-        *wins += u64::from(lanes.iter().map(|&lane| u16::from(lane)).sum::<u16>());
+    for (wins, counters) in wins.iter_mut().zip(counters) {
+        *wins += sum_of(counters);
     }
 }

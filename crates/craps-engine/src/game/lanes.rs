@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use dice_support::vector::{Aligned, count_equal};
+use dice_support::vector::{Aligned, count_equal, sum_of};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x64, u8x64};
 
@@ -114,15 +114,14 @@ impl Lanes {
             (state, length) = (ended.select(zero, entry), ended.select(zero, length));
         }
         (self.state, self.length) = (state.into(), length.into());
-        let finished = <[u8; LANES]>::from(load(&quota) - left);
-        for (left, finished) in self.games_left.iter_mut().zip(finished) {
+        let finished = load(&quota) - left;
+        for (left, finished) in self.games_left.iter_mut().zip(<[u8; LANES]>::from(finished)) {
             *left -= u16::from(finished);
         }
-        let sum = |bytes: [u8; LANES]| u64::from(bytes.map(u16::from).iter().sum::<u16>());
-        let games = tally.games() + sum(finished);
-        tally.rolls += sum(rolls.into());
-        count_equal(first.as_flattened(), ENDED + 1, &mut tally.endings[1..]);
-        count_longer_games(second, &mut tally.lengths);
+        let games = tally.games() + sum_of(finished);
+        tally.rolls += sum_of(rolls);
+        count_equal(simd, first.as_flattened(), ENDED + 1, &mut tally.endings[1..]);
+        count_longer_games(simd, second, &mut tally.lengths);
         // The games that were not counted are those of the first kind.
         tally.endings[0] = games - tally.endings[1..].iter().sum::<u64>();
         tally.lengths[0] = games - tally.lengths[1..].iter().sum::<u64>();
@@ -132,7 +131,7 @@ impl Lanes {
 /// A lane ends at most one game of n rolls or more in n turns. So such lengths are counted in the
 /// largest of each n, which is that much less work.
 #[inline(always)]
-fn count_longer_games(lengths: &mut Grid, counts: &mut [u64; LONG_GAME]) {
+fn count_longer_games(simd: impl Simd, lengths: &mut Grid, counts: &mut [u64; LONG_GAME]) {
     for lengths_counted in [2..4, 4..8, 8..LONG_GAME + 1] {
         let rows = TURNS / lengths_counted.start;
         for row in 0..rows {
@@ -142,6 +141,7 @@ fn count_longer_games(lengths: &mut Grid, counts: &mut [u64; LONG_GAME]) {
             }
         }
         count_equal(
+            simd,
             lengths[..rows].as_flattened(),
             lengths_counted.start as u8,
             &mut counts[lengths_counted.start - 1..lengths_counted.end - 1],

@@ -1,5 +1,6 @@
 //! The ChaCha8 keystreams behind a block of rolls.
 
+use fearless_simd::Level;
 #[cfg(not(target_arch = "aarch64"))]
 use rand_chacha::ChaCha8Core;
 #[cfg(not(target_arch = "aarch64"))]
@@ -7,9 +8,11 @@ use rand_chacha::rand_core::{SeedableRng, block::Generator};
 
 #[cfg(target_arch = "aarch64")]
 use super::arm::ChaCha8Core;
+#[cfg(target_arch = "x86_64")]
+use super::avx512::WideChaCha8;
 
-/// ChaCha8 is computed this many 64-bit words at a time.
-pub(super) const STEP: usize = 32;
+/// ChaCha8 is computed this many bytes at a time.
+pub(super) type Step = [u64; 32];
 
 /// The last quarter of a key, which keeps the uses of one seed apart.
 #[derive(Clone, Copy)]
@@ -20,26 +23,43 @@ pub(super) enum Purpose {
 }
 
 #[derive(Clone)]
-pub(super) struct Keystream(ChaCha8Core);
+pub(super) enum Keystream {
+    Usual(ChaCha8Core),
+    #[cfg(target_arch = "x86_64")]
+    Wide(WideChaCha8),
+}
 
 impl Keystream {
-    pub(super) fn new(seed: u64, stream: u64, block: u64, purpose: Purpose) -> Self {
-        let key = [seed, stream, block, purpose as u64].map(u64::to_le_bytes);
-        Self(ChaCha8Core::from_seed(bytemuck::cast(key)))
+    #[inline]
+    pub(super) fn new(level: Level, seed: u64, stream: u64, block: u64, purpose: Purpose) -> Self {
+        let key = bytemuck::cast([seed, stream, block, purpose as u64].map(u64::to_le_bytes));
+        match level {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(simd) => Self::Wide(WideChaCha8::new(simd, key)),
+            _ => Self::Usual(ChaCha8Core::from_seed(key)),
+        }
     }
 
     /// Writes the next bytes, in the cipher's order on any machine.
     #[inline(always)]
-    pub(super) fn write(&mut self, bytes: &mut [u64; STEP]) {
-        let words: &mut [u32; 2 * STEP] = bytemuck::cast_mut(bytes);
-        self.0.generate(words);
-        words.iter_mut().for_each(|word| *word = word.to_le());
+    pub(super) fn write<const N: usize>(&mut self, steps: &mut [Step; N]) {
+        match self {
+            Self::Usual(cipher) => {
+                for step in steps {
+                    let words: &mut [u32; 64] = bytemuck::cast_mut(step);
+                    cipher.generate(words);
+                    words.iter_mut().for_each(|word| *word = word.to_le());
+                }
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Wide(cipher) => cipher.write(steps),
+        }
     }
 }
 
 /// The seed that a C generator gets for a later set of rolls.
 pub(crate) fn derived_seed(seed: u32, set: u64) -> u32 {
-    let mut bytes = [0; STEP];
-    Keystream::new(seed.into(), set, 0, Purpose::DerivedSeed).write(&mut bytes);
-    u64::from_le(bytes[0]) as u32
+    let mut bytes = [Step::default()];
+    Keystream::new(Level::new(), seed.into(), set, 0, Purpose::DerivedSeed).write(&mut bytes);
+    u64::from_le(bytes[0][0]) as u32
 }

@@ -2,6 +2,8 @@
 
 #[cfg(target_arch = "aarch64")]
 mod arm;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod face;
 mod face_map;
 mod keystream;
@@ -212,7 +214,7 @@ impl Rows {
         let Sampler { packing, faces } = self.die.sampler();
         while !rows.is_empty() {
             if self.left_in_block == 0 {
-                self.batch.start_block(self.seed, self.stream, self.next_block);
+                self.batch.start_block(self.level, self.seed, self.stream, self.next_block);
                 self.next_block += 1;
                 (self.left_in_block, self.left_in_batch) = (BLOCK_ROWS, 0);
             }

@@ -30,18 +30,18 @@ pub(super) fn write_rows<S: Simd, F: Face>(
         // A group stays in registers for all its draws.
         let mut words = *stored;
         for row in &mut *rows {
-            let faces: &mut Group<F> = &mut row.as_chunks_mut().0.as_chunks_mut().0[group];
+            let faces: &mut [F; 64] = &mut row.as_chunks_mut().0[group];
             let draws = [
                 take_draws(simd, &mut words[0], &ranges[0]),
                 take_draws(simd, &mut words[1], &ranges[1]),
             ];
-            let heights = match steps {
-                [] => draws,
-                _ if fits_bytes => climb_as_bytes(simd, draws, steps),
-                _ => climb(simd, draws, steps),
-            };
-            F::store(heights[0], lowest, &mut faces[0]);
-            F::store(heights[1], lowest, &mut faces[1]);
+            match steps {
+                [] => F::store(draws, lowest, faces),
+                _ if fits_bytes => {
+                    F::store_bytes(climb_as_bytes(simd, draws, steps), lowest, faces)
+                }
+                _ => F::store(climb(simd, draws, steps), lowest, faces),
+            }
         }
         *stored = words;
     }
@@ -74,12 +74,12 @@ fn climb<S: Simd>(simd: S, draws: [u16x32<S>; 2], steps: &[u16]) -> [u16x32<S>; 
 
 /// [`climb`] in half the instructions, for draws below 128.
 #[inline(always)]
-fn climb_as_bytes<S: Simd>(simd: S, draws: [u16x32<S>; 2], steps: &[u16]) -> [u16x32<S>; 2] {
+fn climb_as_bytes<S: Simd>(simd: S, draws: [u16x32<S>; 2], steps: &[u16]) -> u8x64<S> {
     let draws: i8x64<S> = draws[0].relaxed_narrow(draws[1]).bitcast();
     let (zero, one) = (i8x64::splat(simd, 0), i8x64::splat(simd, 1));
     let mut heights = zero;
     for &step in steps {
         heights += draws.simd_gt((step - 1) as i8).select(one, zero);
     }
-    heights.bitcast::<u8x64<S>>().widen().into()
+    heights.bitcast()
 }

@@ -1,11 +1,11 @@
 //! Batches of random words, with those that would cause bias replaced.
 
 use bytemuck::Pod;
-use fearless_simd::i8x64;
 use fearless_simd::prelude::*;
+use fearless_simd::{Level, i8x64};
 use num_traits::{PrimInt, WrappingMul};
 
-use super::keystream::{Keystream, Purpose, STEP};
+use super::keystream::{Keystream, Purpose, Step};
 use super::packing::Packing;
 
 pub(super) const BATCH_WORDS: usize = 256;
@@ -65,7 +65,7 @@ pub(super) struct Batch {
 
 #[derive(Clone)]
 struct Spares {
-    storage: [u64; STEP],
+    storage: [Step; 1],
     used: usize,
     keystream: Keystream,
 }
@@ -73,14 +73,14 @@ struct Spares {
 impl Batch {
     /// A batch that is of no use until a block is started.
     pub(super) fn new() -> Self {
-        let keystream = Keystream::new(0, 0, 0, Purpose::Words);
-        let spares = Spares { storage: [0; STEP], used: 0, keystream: keystream.clone() };
+        let keystream = Keystream::new(Level::baseline(), 0, 0, 0, Purpose::Words);
+        let spares = Spares { storage: Default::default(), used: 0, keystream: keystream.clone() };
         Self { storage: [0; BATCH_WORDS], spares, keystream }
     }
 
-    pub(super) fn start_block(&mut self, seed: u64, stream: u64, block: u64) {
-        self.keystream = Keystream::new(seed, stream, block, Purpose::Words);
-        self.spares.keystream = Keystream::new(seed, stream, block, Purpose::Replacements);
+    pub(super) fn start_block(&mut self, level: Level, seed: u64, stream: u64, block: u64) {
+        self.keystream = Keystream::new(level, seed, stream, block, Purpose::Words);
+        self.spares.keystream = Keystream::new(level, seed, stream, block, Purpose::Replacements);
         self.spares.used = usize::MAX;
     }
 
@@ -91,9 +91,9 @@ impl Batch {
 
     #[inline(always)]
     pub(super) fn refill<W: Word>(&mut self, simd: impl Simd, packing: &Packing) {
-        let steps = BATCH_WORDS * size_of::<W>() / size_of::<[u64; STEP]>();
-        for bytes in &mut self.storage.as_chunks_mut().0[..steps] {
-            self.keystream.write(bytes);
+        let bytes: &mut [W] = words_of::<W>(&mut self.storage);
+        for steps in bytemuck::cast_slice_mut::<W, [Step; 2]>(bytes) {
+            self.keystream.write(steps);
         }
         let words = words_of::<W>(&mut self.storage);
         words.iter_mut().for_each(|word| *word = W::from_le(*word));
