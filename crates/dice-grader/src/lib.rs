@@ -18,4 +18,4 @@ pub use message::Message;
 pub use problem::{Mistake, Problem};
 pub use seeds::{Branch, covering_seeds};
 pub use slips::Slip;
-pub use statements::seed_lines;
+pub use statements::{ends_with_prompt, starts_with_prompt};

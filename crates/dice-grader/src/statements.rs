@@ -49,15 +49,16 @@ pub(crate) fn statements(output: &str) -> impl Iterator<Item = Statement<'_>> {
     })
 }
 
-/// The lines on which a seed is echoed: those with a number that stands next to the prompt.
-pub fn seed_lines(output: &str) -> Vec<u64> {
-    let all: Vec<Statement> = statements(output).collect();
-    let seed_line = |pair: &[Statement]| match (pair[0].said, pair[1].said) {
-        (Said::Number(_), Said::Prompt) => Some(pair[0].line),
-        (Said::Prompt, Said::Number(_)) => Some(pair[1].line),
-        _ => None,
-    };
-    all.windows(2).filter_map(seed_line).collect()
+/// Whether a program's output starts by asking for the seed.
+pub fn starts_with_prompt(output: &str) -> bool {
+    past(PROMPT, output).is_some()
+}
+
+/// Whether it ends by doing so.
+pub fn ends_with_prompt(output: &str) -> bool {
+    // Few lines get past the first test, which is much the quicker.
+    output.trim_end().ends_with('?')
+        && statements(output).last().is_some_and(|last| last.said == Said::Prompt)
 }
 
 fn line_ends(text: &str) -> u64 {

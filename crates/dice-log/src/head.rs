@@ -14,8 +14,6 @@ pub(crate) const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 pub(crate) struct Head {
     pub(crate) delimiter: u8,
     pub(crate) is_transcript: bool,
-    /// Where a transcript echoes its seed, which is no roll.
-    pub(crate) seed_lines: Vec<u64>,
     /// The rows above the data.
     pub(crate) titles: Vec<Row>,
     /// The one of them that names the columns.
@@ -30,7 +28,6 @@ impl Head {
     pub(crate) fn of(bytes: &[u8], is_cut: bool) -> Self {
         let text = String::from_utf8_lossy(bytes);
         let is_transcript = text.split(['\n', '\r']).any(tells_of_a_roll);
-        let seed_lines = if is_transcript { dice_grader::seed_lines(&text) } else { Vec::new() };
         let split = |delimiter: u8| (delimiter, first_rows(bytes, delimiter, is_cut));
         let mut delimited =
             DELIMITERS.into_iter().filter(|_| !is_transcript).map(|mark| split(mark as u8));
@@ -51,7 +48,7 @@ impl Head {
             Column::give_names(&mut columns, names);
         }
         let header = header.map(|(row, _)| row.clone());
-        Self { delimiter, is_transcript, seed_lines, titles, header, rows, columns }
+        Self { delimiter, is_transcript, titles, header, rows, columns }
     }
 
     /// A title with a digit may be a damaged roll, unless something in it or below it says not.

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Cursor, Read};
 
-use dice_grader::Commentary;
+use dice_grader::{Commentary, ends_with_prompt, starts_with_prompt};
 use dice_support::names::is_within_a_slip;
 
 use crate::cell::{Cell, labelled_rolls};
@@ -59,6 +59,8 @@ pub(crate) struct Reader<'a> {
     pub(crate) footers: Footers,
     /// For a transcript that is replayed.
     pub(crate) commentary: Option<Commentary>,
+    /// Whether a transcript has just asked for its seed.
+    was_prompted: bool,
     watched: Vec<Watched>,
 }
 
@@ -99,6 +101,7 @@ impl<'a> Reader<'a> {
             footers: Footers::default(),
             commentary: (purpose == Purpose::Replay && account.form == Form::Transcript)
                 .then(Commentary::default),
+            was_prompted: false,
             head,
             account,
             read,
@@ -108,7 +111,11 @@ impl<'a> Reader<'a> {
     /// Moves to the next row that has rolls. False at the end.
     pub(crate) fn advance(&mut self) -> Result<bool, Error> {
         while self.rows.advance()? {
-            if let Some(reason) = self.reason_to_skip() {
+            let reason = match self.account.form {
+                Form::Transcript => self.is_talk()?.then_some(Skipped::Sentence),
+                _ => self.reason_to_skip(),
+            };
+            if let Some(reason) = reason {
                 self.account.skip(reason, 1);
                 if let Some(commentary) = &mut self.commentary {
                     commentary.text(self.rows.row.joined(0), self.rows.row.line);
@@ -134,13 +141,19 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Whether a transcript's row is a sentence, or a seed that is echoed next to the prompt.
+    fn is_talk(&mut self) -> Result<bool, Error> {
+        let line = self.rows.row.joined(0);
+        let follows_prompt = std::mem::replace(&mut self.was_prompted, ends_with_prompt(line));
+        if line.parse::<i128>().is_err() {
+            return Ok(is_sentence(&self.rows.row));
+        }
+        Ok(follows_prompt
+            || self.rows.peek()?.is_some_and(|next| starts_with_prompt(next.joined(0))))
+    }
+
     fn reason_to_skip(&mut self) -> Option<Skipped> {
         let (row, head) = (&self.rows.row, &self.head);
-        if self.account.form == Form::Transcript {
-            let is_seed = row.joined(0).parse::<i128>().is_ok()
-                && head.seed_lines.binary_search(&row.line).is_ok();
-            return (is_seed || is_sentence(row)).then_some(Skipped::Sentence);
-        }
         let is_above_data = head.titles.last().is_some_and(|last| row.line <= last.line);
         let has_text = || row.count(|cell| matches!(cell, Cell::Word | Cell::Date)) > 0;
         let repeats =

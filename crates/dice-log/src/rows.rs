@@ -71,6 +71,8 @@ pub(crate) struct Rows<R> {
     unquoted: Vec<u8>,
     ends: Vec<usize>,
     pub(crate) row: Row,
+    /// The row after it, if that has been read already.
+    ahead: Option<Row>,
     pub(crate) comments: u64,
 }
 
@@ -87,12 +89,17 @@ impl<R: BufRead> Rows<R> {
             unquoted: vec![0; 4 * MAX_PART],
             ends: vec![0; 4 * MAX_PART],
             row: Row::default(),
+            ahead: None,
             comments: 0,
         }
     }
 
     /// Moves to the next row that has anything in it. False at the end.
     pub(crate) fn advance(&mut self) -> Result<bool, Error> {
+        if let Some(next) = self.ahead.take() {
+            self.row = next;
+            return Ok(true);
+        }
         loop {
             let continues = self.is_cut;
             if !self.read_part()? {
@@ -110,6 +117,15 @@ impl<R: BufRead> Rows<R> {
         }
     }
 
+    /// The row that [`Self::advance`] will move to.
+    pub(crate) fn peek(&mut self) -> Result<Option<&Row>, Error> {
+        let current = std::mem::take(&mut self.row);
+        let goes_on = self.advance()?;
+        let next = std::mem::replace(&mut self.row, current);
+        self.ahead = goes_on.then_some(next);
+        Ok(self.ahead.as_ref())
+    }
+
     /// A shortcut for the longest logs: takes lines that are one short number and nothing else, for
     /// as long as `take` accepts the number and its line, and leaves the next line to [`Self::advance`].
     #[inline]
@@ -117,7 +133,7 @@ impl<R: BufRead> Rows<R> {
         &mut self,
         mut take: impl FnMut(i64, u64) -> bool,
     ) -> Result<(), Error> {
-        if self.is_cut {
+        if self.is_cut || self.ahead.is_some() {
             return Ok(());
         }
         let (mut used, mut number, mut digits) = (0, 0, 0);

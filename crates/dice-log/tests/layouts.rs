@@ -257,3 +257,15 @@ fn most_logs_are_read_with_no_message() {
     let read = (0..1000).filter(is_read).count();
     assert!(read > 500, "{read}");
 }
+
+#[test]
+fn echoed_seeds_are_no_rolls_however_long_the_transcript() {
+    for start in
+        ["Seed value?\n6\n", "6\nSeed value?\n", "6\r\n\r\nSeed value? ", "Seed value? 6\n"]
+    {
+        let games = format!("{start}Roll: 3 + 4 = 7\nYou rolled 7 or 11 and won!\n").repeat(5000);
+        assert!(read_throws(&games) == Some(vec![Some([3, 4]); 5000]), "{start:?}");
+    }
+    let totals = read_throws("Roll: 3 + 4 = 7\n6\n8\n9\nSeed value?\nRoll: 1 + 1 = 2\n5");
+    assert_eq!(totals, Some(vec![Some([3, 4]), None, None, Some([1, 1]), None]));
+}
