@@ -152,7 +152,7 @@ fn medians(mut all: Vec<Measured>) -> Vec<Measured> {
 fn print_tables(all: &[Measured]) {
     let rate = |id: &str| all.iter().find(|measured| measured.id == id)?.rate;
     println!(
-        "\n| Work | Millions a second | Fastest peer | Its millions | Times the peer | Share of the keystream's limit |\n|---|--:|---|--:|--:|--:|"
+        "\n| Work | Millions a second | Fastest peer | Its millions | Times the peer | Share of rand_chacha's bytes |\n|---|--:|---|--:|--:|--:|"
     );
     for &(id, group) in RATIOS {
         let prefix = format!("{group}/peer ");
@@ -162,8 +162,10 @@ fn print_tables(all: &[Measured]) {
         else {
             continue;
         };
-        let bytes =
-            BYTES_NEEDED.iter().find(|(name, _)| *name == id).zip(rate("keystream/chacha8 bytes"));
+        let bytes = BYTES_NEEDED
+            .iter()
+            .find(|(name, _)| *name == id)
+            .zip(rate("keystream/rand_chacha bytes"));
         let share = bytes.map_or(String::new(), |((_, needed), keystream)| {
             format!("{:.0}%", 100.0 * ours * needed / keystream)
         });

@@ -80,9 +80,13 @@ fn fill_i32(group: &mut Group, name: &str, die: &impl Rollable) {
 
 pub(crate) fn bench(criterion: &mut Criterion) {
     let (mut chacha, mut words) = (ChaCha8Core::seed_from_u64(1), [[0; 64]; 16]);
-    group(criterion, "keystream", size_of_val(&words)).bench_function("chacha8 bytes", |bencher| {
-        bencher.iter(|| black_box(&mut words).iter_mut().for_each(|words| chacha.generate(words)));
-    });
+    group(criterion, "keystream", size_of_val(&words)).bench_function(
+        "rand_chacha bytes",
+        |bencher| {
+            bencher
+                .iter(|| black_box(&mut words).iter_mut().for_each(|words| chacha.generate(words)));
+        },
+    );
 
     for sides in [6, 20] {
         let mut work = Fill(group(criterion, &format!("fill d{sides}"), ROLLS), vec![0_u8; ROLLS]);
