@@ -37,6 +37,16 @@ impl Number {
 
     #[inline]
     fn new(top: i128, bottom: i128) -> Option<Self> {
+        const LOWEST_TOP: i64 = -i64::MAX;
+        match (top.try_into(), bottom.try_into()) {
+            (Ok(top @ LOWEST_TOP..), Ok(bottom @ 1..)) => Some(Self { top, bottom }),
+            _ => Self::tidied(top, bottom),
+        }
+    }
+
+    /// With its sign on top, and reduced if need be.
+    #[cold]
+    fn tidied(top: i128, bottom: i128) -> Option<Self> {
         let fit = |top: i128, bottom: i128| {
             let magnitude = i64::try_from(top.unsigned_abs()).ok()?;
             Some(Self {
