@@ -71,6 +71,7 @@ pub enum Bet {
 
 /// Above every [`Bet::index`].
 pub(crate) const BET_INDEXES: usize = 33 * ROW;
+const _: () = assert!(BET_INDEXES <= 1 << u8::BITS, "a wager keeps its index in a byte");
 /// Each kind of bet has a row of indexes: one for each box number, or for a hop's second face.
 const ROW: usize = 6;
 

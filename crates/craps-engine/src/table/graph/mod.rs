@@ -9,5 +9,5 @@ mod step;
 
 pub(crate) use kinds::RollKinds;
 pub(crate) use moves::{BetMove, Graph, PositionId, RollMove};
-pub(crate) use position::Position;
+use position::Position;
 pub(crate) use step::Seat;

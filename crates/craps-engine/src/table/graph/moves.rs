@@ -13,7 +13,7 @@ use crate::table::strategy::Plan;
 use crate::{Error, Roll};
 
 /// A position's number in its graph.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PositionId(u32);
 
 /// Where a roll leads, at any worth.
@@ -36,15 +36,17 @@ pub(crate) struct Graph {
     /// Where new moves are played.
     seat: Seat<Plan>,
     positions: IndexSet<Position, RandomState>,
+    /// The position that was last looked for. It is kept for its room, since most are known already.
+    latest: Position,
     /// For each position, a row with a place for each kind of roll.
     rolls: Vec<Option<RollMove>>,
     kinds: RollKinds,
     /// For each position, the betting when the cash covers everything, which is the usual case.
     flush_bets: Vec<BetMove>,
-    /// The betting that read the money, and so holds for one of very many worths.
+    /// The betting that counted the money or spent the last of it, and so holds for a single worth.
     counted_bets: HashMap<(PositionId, Cents), BetMove>,
-    /// For each position, all other betting, by the lowest worth that it holds for.
-    other_bets: Vec<BTreeMap<Cents, BetMove>>,
+    /// All other betting, by the lowest worth that it holds for.
+    other_bets: BTreeMap<(PositionId, Cents), BetMove>,
     /// About how many bytes it takes.
     size: usize,
 }
@@ -58,10 +60,11 @@ impl Graph {
             kinds: RollKinds::new(seat.strategy.reads_faces()),
             seat,
             positions: IndexSet::default(),
+            latest: Position::default(),
             rolls: Vec::new(),
             flush_bets: Vec::new(),
             counted_bets: HashMap::default(),
-            other_bets: Vec::new(),
+            other_bets: BTreeMap::new(),
             size: 0,
         };
         graph.add_seats_position();
@@ -85,8 +88,14 @@ impl Graph {
         &self.positions[id.index()]
     }
 
-    pub(crate) fn find(&self, position: &Position) -> Option<PositionId> {
-        self.positions.get_index_of(position).map(PositionId::at)
+    /// The position of another seat with the same plan, if it is known.
+    pub(crate) fn find(&mut self, seat: &mut Seat<Plan>) -> Option<PositionId> {
+        seat.note_position(&mut self.latest);
+        self.find_latest()
+    }
+
+    fn find_latest(&self) -> Option<PositionId> {
+        self.positions.get_index_of(&self.latest).map(PositionId::at)
     }
 
     #[inline]
@@ -103,8 +112,8 @@ impl Graph {
         if let Some(counted) = self.counted_bets.get(&(from, worth)) {
             return Some(counted);
         }
-        let (_, nearest) = self.other_bets[from.index()].range(..=worth).next_back()?;
-        nearest.worths.contain(worth).then_some(nearest)
+        let (&(position, _), nearest) = self.other_bets.range(..=(from, worth)).next_back()?;
+        (position == from && nearest.worths.contain(worth)).then_some(nearest)
     }
 
     /// Plays a roll at the table, and remembers it.
@@ -131,15 +140,14 @@ impl Graph {
         let learnt = BetMove { worths, betting, next: self.add_seats_position() };
         if worths.highest == Worths::ALL.highest {
             self.flush_bets[from.index()] = learnt;
-        } else if worths.lowest == worths.highest && self.seat.strategy.reads_money() {
+        } else if worths.lowest == worths.highest {
             // A map that has just grown is more than half empty.
             self.size += 3 * size_of::<BetMove>();
             self.counted_bets.insert((from, worth), learnt);
         } else {
-            let others = &mut self.other_bets[from.index()];
-            // A tree's first node has room for a dozen entries, and later ones are half full.
-            self.size += size_of::<BetMove>() * if others.is_empty() { 14 } else { 2 };
-            others.insert(worths.lowest, learnt);
+            // A tree's nodes are half full.
+            self.size += 2 * size_of::<BetMove>();
+            self.other_bets.insert((from, worths.lowest), learnt);
         }
         learnt
     }
@@ -150,21 +158,20 @@ impl Graph {
     }
 
     fn add_seats_position(&mut self) -> PositionId {
-        let (index, is_new) = self.positions.insert_full(self.seat.position());
-        let id = PositionId::at(index);
-        if is_new {
+        self.seat.note_position(&mut self.latest);
+        self.find_latest().unwrap_or_else(|| {
+            let id = PositionId::at(self.positions.len());
+            self.positions.insert(self.latest.clone());
             self.rolls.resize(self.rolls.len() + self.kinds.count(), None);
             self.flush_bets.push(BetMove {
                 worths: Worths::NONE,
                 betting: Betting::default(),
                 next: id,
             });
-            self.other_bets.push(BTreeMap::new());
-            let moves =
-                self.kinds.count() * size_of::<Option<RollMove>>() + 2 * size_of::<BetMove>();
-            self.size += self.positions[index].size() + moves;
-        }
-        id
+            let moves = self.kinds.count() * size_of::<Option<RollMove>>() + size_of::<BetMove>();
+            self.size += self.latest.size() + moves;
+            id
+        })
     }
 }
 

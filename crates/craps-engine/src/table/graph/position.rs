@@ -6,7 +6,7 @@ use crate::table::play::{Layout, Wager};
 use crate::table::strategy::{Memory, Plan};
 
 /// The bets that are up and the plan's memory, less what the plan never reads.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
     layout: Layout,
     memory: Memory,
@@ -24,9 +24,11 @@ impl Position {
 }
 
 impl Seat<Plan> {
-    pub(crate) fn position(&mut self) -> Position {
-        let layout = self.strategy.layout_as_read(&mut self.table);
-        Position { layout, memory: self.strategy.memory().clone() }
+    /// Makes `position` that of this seat.
+    pub(super) fn note_position(&mut self, position: &mut Position) {
+        position.layout.copy_from(self.table.layout());
+        self.strategy.forget_unread(&mut position.layout, &mut self.table);
+        position.memory.copy_from(self.strategy.memory());
     }
 
     /// Takes up a position of the same plan, at this worth.

@@ -3,9 +3,7 @@
 //! It comes in two halves because a session may end between them, and because only the second
 //! depends on the player's worth.
 
-use std::sync::Arc;
-
-use crate::table::play::{Appraiser, Betting, Settlement, Table, Worths};
+use crate::table::play::{Appraisals, Betting, Premium, Settlement, Table, Worths};
 use crate::table::record::Event;
 use crate::table::strategy::Strategy;
 use crate::{Error, Roll};
@@ -16,7 +14,7 @@ pub(crate) struct Seat<S> {
     pub(crate) table: Table,
     pub(crate) strategy: S,
     /// Only where the dice are known and the expected profit is wanted.
-    pub(crate) appraiser: Option<Arc<Appraiser>>,
+    pub(crate) appraisals: Option<Appraisals>,
 }
 
 impl<S: Strategy> Seat<S> {
@@ -36,12 +34,15 @@ impl<S: Strategy> Seat<S> {
     /// Bets for the next roll. For a plan, the same would happen at any of the worths returned.
     #[inline]
     pub(crate) fn bet(&mut self) -> (Betting, Worths) {
-        let before =
-            self.appraiser.as_ref().map(|appraiser| (appraiser, self.table.wagers().to_vec()));
+        let before = self.premium();
         self.strategy.bet(&mut self.table);
-        let expected = before
-            .map_or(0, |(appraiser, before)| appraiser.expected(&before, self.table.layout()));
+        let expected = self.premium().after_roll - before.now;
         let (betting, worths) = self.table.close_betting();
         (Betting { expected, ..betting }, worths)
+    }
+
+    #[inline]
+    fn premium(&mut self) -> Premium {
+        self.appraisals.as_mut().map(|known| known.of(self.table.layout())).unwrap_or_default()
     }
 }

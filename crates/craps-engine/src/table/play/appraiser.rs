@@ -33,38 +33,21 @@ impl Appraiser {
 
     /// The real worth less the worth.
     pub(crate) fn premium(&self, layout: &Layout) -> Nanocents {
-        let committed = layout.wagers.iter().filter(|wager| wager.is_committed());
-        committed.map(|wager| self.premium_of(wager, layout.phase)).sum()
+        layout.wagers.iter().map(|wager| self.premium_of(wager, layout.phase)).sum()
     }
 
-    /// The mean change of real worth, from `before` a turn of betting to after the roll that follows.
-    ///
-    /// A committed bet is worth on average what it was worth before the roll, so its flat part counts
-    /// only when it is made, changed or pulled.
-    pub(crate) fn expected(&self, before: &[Wager], layout: &Layout) -> Nanocents {
-        let (after, phase) = (&layout.wagers[..], layout.phase);
-        let only_in = |these: &[Wager], those: &[Wager]| -> Nanocents {
-            let is_kept = |place: usize, wager: &Wager| {
-                let is_same = |other: &Wager| wager.has_flat_part_of(other);
-                those.get(place).is_some_and(is_same) || those.iter().any(is_same)
-            };
-            let changed = these
-                .iter()
-                .enumerate()
-                .filter(|&(place, wager)| wager.is_committed() && !is_kept(place, wager));
-            changed.map(|(_, wager)| self.premium_of(wager, phase)).sum()
-        };
-        let of_roll = |wager: &Wager| match wager.odds_part() {
-            Some(odds) => self.mean(odds.bet, wager.odds, &self.prospect(wager, phase).odds),
-            None if wager.is_committed() => 0,
-            None => self.mean(wager.bet, wager.stake, &self.prospect(wager, phase).next),
-        };
-        only_in(after, before) - only_in(before, after)
-            + after.iter().map(of_roll).sum::<Nanocents>()
-    }
-
-    fn premium_of(&self, wager: &Wager, phase: Phase) -> Nanocents {
+    pub(super) fn premium_of(&self, wager: &Wager, phase: Phase) -> Nanocents {
         self.mean(wager.bet, wager.stake, &self.prospect(wager, phase).now)
+    }
+
+    /// The mean change that the next roll makes to a bet's real worth. A committed bet is worth on
+    /// average what it was worth before, so only its odds count.
+    pub(super) fn change_of(&self, wager: &Wager, phase: Phase) -> Nanocents {
+        let Prospect { next, odds, .. } = self.prospect(wager, phase);
+        match wager.odds_bet() {
+            Some(bet) => self.mean(bet, wager.odds, odds),
+            None => self.mean(wager.bet, wager.stake, next),
+        }
     }
 
     fn prospect(&self, wager: &Wager, phase: Phase) -> &Prospect {

@@ -68,8 +68,7 @@ impl Table {
 
     /// Puts these bets up, for a player of this worth.
     pub(crate) fn set_up(&mut self, layout: &Layout, worth: Cents) {
-        (self.layout.phase, self.layout.stage) = (layout.phase, layout.stage);
-        self.layout.wagers.clone_from(&layout.wagers);
+        self.layout.copy_from(layout);
         self.ledger.reopen(worth, layout.outlay());
     }
 

@@ -19,6 +19,12 @@ impl Layout {
         &self.wagers
     }
 
+    /// A derived `clone_from` would allocate anew.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        (self.phase, self.stage) = (other.phase, other.stage);
+        self.wagers.clone_from(&other.wagers);
+    }
+
     /// The money that is up, with its prepaid vig.
     pub(crate) fn outlay(&self) -> Cents {
         self.wagers.iter().map(Wager::outlay).sum()
@@ -26,7 +32,7 @@ impl Layout {
 
     /// Puts the bets whose age does not matter in a fixed order, behind the others.
     pub(crate) fn forget_ages(&mut self, mut matters: impl FnMut(&Wager) -> bool) {
-        let place = |wager: &Wager| (wager.bet().index(), wager.number());
+        let place = |wager: &Wager| (wager.index, wager.number());
         self.wagers.sort_by_cached_key(|wager| (!matters(wager)).then(|| place(wager)));
     }
 

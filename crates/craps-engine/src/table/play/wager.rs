@@ -1,5 +1,7 @@
 //! A bet that is on the table, and how it is paid.
 
+use std::hash::{Hash, Hasher};
+
 use super::ledger::Ledger;
 use crate::table::bet::Bet;
 use crate::table::house::{DecidingTotals, House, Progress, Verdict, judge};
@@ -39,9 +41,11 @@ impl From<Bet> for Spot {
 }
 
 /// A flat bet on the table, with any odds behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Wager {
     pub(super) bet: Bet,
+    /// [`Bet::index`], which is quicker to compare than the bet.
+    pub(super) index: u8,
     pub(super) progress: Progress,
     pub(super) deciding: DecidingTotals,
     pub(super) stake: Cents,
@@ -54,11 +58,34 @@ pub struct Wager {
     pub(super) is_off: bool,
 }
 
-impl Wager {
-    /// Whether they differ in nothing but their odds.
+pub(super) type WagerNumbers = (u64, Cents, Cents, Cents);
+
+impl PartialEq for Wager {
     #[inline]
-    pub(super) fn has_flat_part_of(&self, other: &Self) -> bool {
-        self.progress == other.progress && *self == Self { odds: self.odds, ..*other }
+    fn eq(&self, other: &Self) -> bool {
+        self.as_numbers() == other.as_numbers()
+    }
+}
+
+impl Hash for Wager {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.as_numbers().hash(hasher);
+    }
+}
+
+impl Wager {
+    /// All of it in a form that compares and hashes with no branch on the kind of bet.
+    #[inline]
+    pub(super) fn as_numbers(&self) -> WagerNumbers {
+        let Self { index, progress, stake, vig, odds, working, is_off, bet: _, deciding: _ } =
+            *self;
+        let state = u64::from(index)
+            | progress.number.map_or(0, |point| point as u64 + 1) << 8
+            | u64::from(progress.collected) << 16
+            | working.map_or(2, u64::from) << 32
+            | u64::from(is_off) << 40;
+        (state, stake, vig, odds)
     }
 
     #[inline(always)]
@@ -66,6 +93,7 @@ impl Wager {
         let number = bet.number().filter(|_| matches!(bet, Bet::Put(_)));
         Self {
             bet,
+            index: bet.index() as u8,
             progress: Progress { number, collected: 0 },
             deciding: DecidingTotals::of(bet, number),
             stake,

@@ -1,7 +1,6 @@
 //! Seeded runs of many sessions.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use dice_core::{Rollable, Seed, Workers, check_count};
 use dice_support::pool::Pool;
@@ -13,7 +12,7 @@ use super::{Checkpoint, ExpectedProfit, Session, Summary};
 use crate::game::Shooter;
 use crate::table::graph::Seat;
 use crate::table::house::House;
-use crate::table::play::{Appraiser, Table};
+use crate::table::play::{Appraisals, Appraiser, Table};
 use crate::table::record::Limits;
 use crate::table::strategy::Strategy;
 use crate::{Error, Odds, Roll, Throws};
@@ -104,9 +103,15 @@ impl Sessions {
         strategy: &S,
         workers: Workers,
     ) -> Result<Summary, Error> {
-        Ok(Run { sessions: self, checkpoints: &[], workers, unit: Unit::Sessions, appraiser: None }
-            .play(strategy)?
-            .summary)
+        Ok(Run {
+            sessions: self,
+            checkpoints: &[],
+            workers,
+            unit: Unit::Sessions,
+            appraisals: None,
+        }
+        .play(strategy)?
+        .summary)
     }
 
     /// Like [`Sessions::play`], and also finds the expected profit, and how the sessions stand after
@@ -131,8 +136,8 @@ impl Sessions {
         checkpoints: &[u64],
         workers: Workers,
     ) -> Result<Study, Error> {
-        let appraiser = Some(Arc::new(Appraiser::new(&self.odds, self.table.house())));
-        Run { sessions: self, checkpoints, workers, unit: Unit::Rolls, appraiser }.play(strategy)
+        let appraisals = Some(Appraisals::new(Appraiser::new(&self.odds, self.table.house())));
+        Run { sessions: self, checkpoints, workers, unit: Unit::Rolls, appraisals }.play(strategy)
     }
 }
 
@@ -153,7 +158,7 @@ struct Run<'a> {
     checkpoints: &'a [u64],
     workers: Workers<'a>,
     unit: Unit,
-    appraiser: Option<Arc<Appraiser>>,
+    appraisals: Option<Appraisals>,
 }
 
 /// One thread's share of a run.
@@ -186,8 +191,8 @@ impl Run<'_> {
     }
 
     fn fresh_session<S: Clone>(&self, strategy: &S) -> Session<S> {
-        let (table, appraiser) = (self.sessions.table.clone(), self.appraiser.clone());
-        let seat = Seat { table, strategy: strategy.clone(), appraiser };
+        let (table, appraisals) = (self.sessions.table.clone(), self.appraisals.clone());
+        let seat = Seat { table, strategy: strategy.clone(), appraisals };
         Session { seat, score: self.sessions.score }
     }
 

@@ -38,7 +38,9 @@ impl<'a, S: Clone> AtTable<'a, S> {
 
 impl<S: Strategy + Clone> Player for AtTable<'_, S> {
     fn sit_down(&mut self) -> Result<(), Error> {
+        let appraisals = self.session.seat.appraisals.take();
         self.session = self.fresh.clone();
+        self.session.seat.appraisals = appraisals;
         self.session.bet()
     }
 
@@ -138,7 +140,7 @@ impl FromMemory {
         self.session.roll(roll, |_| {})?;
         // A seven clears most of the table, so it is the likeliest way back to a known position.
         if roll.total() == 7 {
-            self.position = self.graph.find(&self.session.seat.position());
+            self.position = self.graph.find(&mut self.session.seat);
         }
         Ok(())
     }
@@ -182,7 +184,7 @@ mod tests {
         let strategy = Plan::from_toml(toml, &house).unwrap();
         let table = Table::new(&house, limits.bankroll_cents).unwrap();
         let fresh = Session {
-            seat: Seat { table, strategy, appraiser: None },
+            seat: Seat { table, strategy, appraisals: None },
             score: Score::new(limits).unwrap(),
         };
         let play = |player: &mut dyn Player| {

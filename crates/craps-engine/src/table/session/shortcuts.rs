@@ -11,7 +11,7 @@ use crate::table::play::Worths;
 
 /// A whole batch of steps must not overflow a [`Stretch`].
 const MAX_EXPECTED: u64 = i64::MAX as u64 / BATCH as u64;
-const NO_ROW: u32 = u32::MAX;
+const NO_ROW: usize = usize::MAX;
 
 pub(super) struct Shortcuts {
     kinds: RollKinds,
@@ -22,7 +22,7 @@ pub(super) struct Shortcuts {
     /// apart, where more of it stays in the cache.
     next_rows: Vec<u32>,
     /// Where each position's row starts, and each row's position.
-    rows: Vec<u32>,
+    rows: Vec<usize>,
     positions: Vec<PositionId>,
 }
 
@@ -96,7 +96,7 @@ impl Shortcuts {
 
     #[inline]
     fn row(&self, position: PositionId) -> Option<usize> {
-        self.rows.get(position.index()).filter(|&&row| row != NO_ROW).map(|&row| row as usize)
+        self.rows.get(position.index()).copied().filter(|&row| row != NO_ROW)
     }
 
     #[inline]
@@ -104,7 +104,7 @@ impl Shortcuts {
         self.row(position).unwrap_or_else(|| {
             let (start, end) = (self.steps.len(), self.steps.len() + self.kinds.count());
             self.rows.resize(self.rows.len().max(position.index() + 1), NO_ROW);
-            self.rows[position.index()] = start as u32;
+            self.rows[position.index()] = start;
             self.positions.push(position);
             self.steps.resize(end, Shortcut::NONE);
             self.next_rows.resize(end, 0);

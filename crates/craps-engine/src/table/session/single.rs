@@ -21,7 +21,7 @@ impl<S: Strategy> Session<S> {
     pub fn new(strategy: S, house: &House, limits: Limits) -> Result<Self, Error> {
         let score = Score::new(limits)?;
         let table = Table::new(house, limits.bankroll_cents)?;
-        let mut session = Self { seat: Seat { table, strategy, appraiser: None }, score };
+        let mut session = Self { seat: Seat { table, strategy, appraisals: None }, score };
         session.bet()?;
         Ok(session)
     }

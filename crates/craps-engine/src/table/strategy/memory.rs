@@ -3,13 +3,15 @@
 use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
+use smallvec::SmallVec;
+
 use crate::table::money::Cents;
 
 /// Every number that a plan carries from roll to roll, and there is nowhere else to keep one. The
 /// file's reader adds a slot for each that the file needs, so that it holds nothing idle.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Memory {
-    numbers: Vec<i64>,
+    numbers: SmallVec<[i64; 4]>,
     /// What is left of each `cancel` list.
     pub(super) lists: Vec<VecDeque<Cents>>,
 }
@@ -24,7 +26,13 @@ impl Memory {
         Slot(self.numbers.len() - 1)
     }
 
-    /// The bytes that it holds on the heap.
+    /// A derived `clone_from` would allocate anew.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.numbers.clone_from(&other.numbers);
+        self.lists.clone_from(&other.lists);
+    }
+
+    /// About the bytes that it holds on the heap.
     pub(crate) fn heap_size(&self) -> usize {
         let list_size =
             |list: &VecDeque<Cents>| size_of_val(list) + list.len() * size_of::<Cents>();

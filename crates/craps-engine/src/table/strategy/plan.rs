@@ -99,7 +99,7 @@ impl Plan {
 
     /// Goes back to what this plan, or a clone of it, once remembered.
     pub(crate) fn recall(&mut self, memory: &Memory) {
-        self.memory.clone_from(memory);
+        self.memory.copy_from(memory);
     }
 
     pub(crate) fn reads_money(&self) -> bool {
@@ -115,10 +115,9 @@ impl Plan {
         self.script.bets().iter().any(|planned| planned.bet.needs_faces())
     }
 
-    /// The table's layout, less what cannot change how this plan plays on it, so that layouts which
-    /// are alike to the plan are equal.
-    pub(crate) fn layout_as_read(&self, table: &mut Table) -> Layout {
-        let mut layout = table.layout().clone();
+    /// Drops from a copy of the table's layout what cannot change how this plan plays on it, so that
+    /// layouts which are alike to the plan are equal.
+    pub(crate) fn forget_unread(&self, layout: &mut Layout, table: &mut Table) {
         if !self.script.bets().iter().any(|planned| planned.bet.tells_come_outs_apart()) {
             layout.forget_kind_of_come_out();
         }
@@ -126,7 +125,6 @@ impl Plan {
         layout.forget_ages(|wager| {
             (names_odds && wager.bet().takes_odds()) || self.may_want_more(wager, table)
         });
-        layout
     }
 
     /// Older bets are the first to be raised and to get odds while the cash lasts, so a bet's age

@@ -51,7 +51,7 @@ impl<'a> Walk<'a> {
         budget: Budget<'a>,
     ) -> Result<Self, Error> {
         let table = Table::new(house, bankroll)?;
-        let graph = Graph::new(Seat { table, strategy: plan.clone(), appraiser: None });
+        let graph = Graph::new(Seat { table, strategy: plan.clone(), appraisals: None });
         let kinds = graph.kinds();
         let of_kind = |kind: usize| {
             let roll = Roll::distinct().find(|&roll| kinds.of(roll) == kind)?;
