@@ -1,4 +1,4 @@
-use craps_engine::table::{Bet, edge};
+use craps_engine::table::{Bet, edge, payouts, rounding};
 use craps_engine::{Odds, Point};
 use dice_core::AnyDie;
 use serde_json::Value;
@@ -61,4 +61,49 @@ fn a_bet_that_never_resolves_has_none() {
     assert_eq!(edge(Bet::Fire, "faces:3", "faces:4"), None);
     assert_eq!(edge(Bet::Hard(Point::Five), "6", "6"), None);
     assert_eq!(edge(Bet::Small, "3", "3").unwrap().to_string(), "-30");
+}
+
+#[test]
+fn payouts_are_the_wins_in_order() {
+    for (rules, bet, expected) in [
+        ("", "dont-pass", "1"),
+        ("", "place 6", "7/6"),
+        ("", "lay 4", "1/2"),
+        ("pays.field = { 12 = 3 }", "field", "1 2 3"),
+    ] {
+        let wins = payouts(bet.parse().unwrap(), &house(rules));
+        assert_eq!(wins.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "), expected);
+    }
+    assert_eq!(payouts(Bet::Hard(Point::Five), &house("")), []);
+}
+
+#[test]
+fn chips_change_the_edge_of_a_stake_that_they_cannot_pay() {
+    for (rules, bet, dollars, expected) in [
+        // It wins $5 five times, and loses it six.
+        ("chip = 1", "place 6", 5, Some(("1/11", Some(6)))),
+        ("chip = 5", "place 6", 10, Some(("1/11", Some(30)))),
+        ("chip = 0.25", "place 6", 1, Some(("1/11", Some(3)))),
+        ("chip = 1\nmaximum = 5", "place 6", 5, Some(("1/11", None))),
+        // It wins $7 twice, and loses $5 three times. The table's limits are not for odds.
+        ("chip = 1\nminimum = 10", "odds 5", 5, Some(("1/25", Some(6)))),
+        // The vig is $1 in each, and would be 5% of $20.
+        ("chip = 1\nvig.minimum = 1", "buy 4", 10, Some(("1/11", Some(20)))),
+        ("chip = 1", "buy 4", 39, Some(("1/40", Some(40)))),
+        ("chip = 1\nvig.paid = 'on-win'", "buy 4", 25, Some(("1/75", Some(40)))),
+        ("chip = 1", "place 6", 12, None),
+        // Two thirds of a cent are too little to notice.
+        ("", "place 6", 10, None),
+        // These cannot be bet.
+        ("chip = 1\nminimum = 10", "place 6", 5, None),
+        ("chip = 1", "odds 5", 0, None),
+        ("chip = 1", "odds 5", -5, None),
+    ] {
+        let found = rounding(bet.parse().unwrap(), 100 * dollars, &odds("6", "6"), &house(rules));
+        assert_eq!(
+            found.map(|found| (found.edge.to_string(), found.proper_stake)),
+            expected.map(|(edge, proper)| (edge.to_string(), proper.map(|dollars| 100 * dollars))),
+            "${dollars} on {bet} under {rules}"
+        );
+    }
 }
