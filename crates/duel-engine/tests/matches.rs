@@ -105,4 +105,8 @@ fn dice_that_only_tie_are_refused_where_the_match_could_not_end() {
         );
     }
     assert_eq!(odds("1", "1", Ties::None).of_first_to(2), Err(Error::OnlyTies));
+    // It is enough that one of them can win.
+    let one_sided =
+        Game::with_rules(&roll("1"), &roll("2"), Length::FirstTo(3), Ties::None, Seed::new(1));
+    assert_eq!(one_sided.unwrap().play(Workers::default()).wins.p2, 3);
 }

@@ -76,6 +76,7 @@ fn finds_the_fewest_rounds_that_the_favourite_needs() {
         assert_eq!(odds.rounds_to_win(0.95), fewest, "{p1} {p2}");
     }
     assert_eq!(odds("6", "6").rounds_to_win(0.95), None);
+    assert_eq!(odds("weights:1000000000,1000000001", "2").rounds_to_win(0.95), None);
     // The edge is one in a million, so the normal curve asks for (1.6449e6)^2 rounds.
     let rounds = odds("1000000", "999999").rounds_to_win(0.95).unwrap();
     assert!((rounds as f64 / 2.70554e12 - 1.0).abs() < 1e-4, "{rounds}");

@@ -13,7 +13,13 @@ use proptest::test_runner::RngSeed;
 use crate::{fair, house, plan, random};
 
 /// In dollars, where 0 is none; and so for the rolls and the shooters.
-fn limits(bankroll: Cents, stop_loss: Cents, goal: Cents, rolls: u64, shooters: u64) -> Limits {
+pub(crate) fn limits(
+    bankroll: Cents,
+    stop_loss: Cents,
+    goal: Cents,
+    rolls: u64,
+    shooters: u64,
+) -> Limits {
     let cents = |dollars| (dollars > 0).then_some(100 * dollars);
     let mut limits = Limits::default();
     (limits.bankroll_cents, limits.stop_loss_cents, limits.win_goal_cents) =
@@ -30,7 +36,7 @@ fn assert_close(found: f64, expected: f64) {
 }
 
 const ALL_COME: &str = "[[bet]]\non = ['pass', 'come']\namount = 10";
-const TWENTIETH: &str = "[[bet]]\non = 'pass'\namount = 'max(5, floor(worth / 20, 5))'";
+pub(crate) const TWENTIETH: &str = "[[bet]]\non = 'pass'\namount = 'max(5, floor(worth / 20, 5))'";
 
 #[test]
 fn sessions_match_another_model() {
@@ -133,6 +139,8 @@ fn the_long_run_settles_for_plans_that_cycle_change_once_or_count_without_end() 
         assert_close(long_run.mean_on_table, 100.0 * mean_dollars);
         assert_close(long_run.profit_per_roll, -100.0 * mean_dollars / 18.0);
         assert_eq!(long_run.most_on_table, most.map(|dollars| 100 * dollars), "{toml}");
+        let counts_without_end = toml.contains("x + 1") || toml.contains("shooter_rolls");
+        assert_eq!(long_run.saw_every_position, !counts_without_end, "{toml}");
     }
 }
 
@@ -169,6 +177,10 @@ fn endless_doubling_has_no_long_run_and_a_session_that_cannot_end_is_an_error() 
     };
     assert_eq!(long_run(""), Err(Unsolved::Unbounded));
     assert_eq!(long_run("maximum = 500").unwrap().most_on_table, Some(50_000));
+
+    let at_the_limit = plan("[[bet]]\non = 'any-7'\namount = 1e9", &house(""));
+    let long_run = StrategyOdds::new(&at_the_limit, &dice, &house("")).long_run(workers);
+    assert_eq!(long_run.unwrap().most_on_table, Some(100_000_000_000));
 
     let idle = plan("[[bet]]\non = 'field'\namount = '5 * (rolls < 2)'", &house(""));
     let endless =

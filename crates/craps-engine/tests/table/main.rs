@@ -15,6 +15,7 @@ mod random;
 mod rust_strategies;
 mod strategies;
 mod throws;
+mod unlikely;
 mod walls;
 
 use craps_engine::table::{Cents, Event, House, Limits, Plan, Session, StrategyFile};

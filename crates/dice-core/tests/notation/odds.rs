@@ -69,6 +69,15 @@ fn large_rolls_are_exact_to_their_tails() {
 }
 
 #[test]
+fn time_and_memory_each_have_their_own_limit() {
+    for (text, is_refused) in
+        [("300d20kh200", true), ("60d20kh40", false), ("d5000*d1000", true), ("d500*d100", false)]
+    {
+        assert_eq!(expression(text).odds().is_err(), is_refused, "{text}");
+    }
+}
+
+#[test]
 fn too_much_work_is_refused() {
     for text in
         ["1000d1000", "10000d6dl1", "d1000000*d1000", "d1000000!", "2d(faces:0,1,1000000000)kh"]

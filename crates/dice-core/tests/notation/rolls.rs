@@ -90,6 +90,24 @@ fn a_c_generator_draws_the_dice_in_the_order_written() {
 }
 
 #[test]
+fn a_c_generator_rolls_the_same_in_bulk_and_cannot_jump() {
+    let seed = Seed::with_generator(Generator::Msvc, 5).unwrap();
+    for text in ["d6", "3d6+1"] {
+        let mut shown = rolls(text, seed);
+        let totals: Vec<i32> = (0..50).map(|_| shown.roll_and_show()[0].0).collect();
+        assert_eq!(filled(&mut rolls(text, seed), 50), totals, "{text}");
+        assert!(shown.is_sequential() && !rolls(text, Seed::new(5)).is_sequential());
+    }
+}
+
+#[test]
+fn dice_too_large_for_a_byte_may_still_have_a_small_total() {
+    let totals = filled(&mut rolls("min(d1000, 200)", Seed::new(1)), 2_000);
+    let dice = filled(&mut rolls("d1000", Seed::new(1)), 2_000);
+    assert!(dice.into_iter().map(|face| face.min(200)).eq(totals));
+}
+
+#[test]
 fn seeking_and_uneven_fills_cross_a_block_alike() {
     for text in ["3d6!", "4d6kh3", "200d4kh100"] {
         let all = filled(&mut rolls(text, Seed::new(1)), BLOCK + 3_000);

@@ -35,6 +35,9 @@ fn operators_bind_and_round_as_the_manual_says() {
         ("12/2*3", 18),
         ("min(4,2,3)", 2),
         ("d1!", 21),
+        ("3d(faces:-2,-1)cs<=-1", 3),
+        ("d(faces:-1,1)rr-1", 1),
+        (&["(1)"; 40].join("+"), 40),
     ] {
         let chances: Vec<i32> =
             expression(text).odds().unwrap().chances().map(|(total, _)| total).collect();
@@ -86,7 +89,10 @@ fn a_mistake_is_refused_with_its_place() {
             .to_string()
             .ends_with("\n  d6 + \\u{1b}\n       ^")
     );
-    assert_eq!(expression("6/(2*d2-3)").range(), -6..=6);
+    for (text, range) in [("6/(2*d2-3)", -6..=6), ("d6!", 1..=126), ("d(faces:-5,-2)!", -45..=-2)] {
+        assert_eq!(expression(text).range(), range, "{text}");
+    }
+    assert!("d1000000rr>1".parse::<Expression>().is_ok());
     assert!(
         [&long[2..], &deep[1..deep.len() - 1]]
             .iter()

@@ -99,3 +99,22 @@ impl Drop for Budget<'_> {
         self.progress(self.rolls, 1.0);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steps_run_out_for_good_and_room_can_be_given_back() {
+        let mut budget = Budget::new(10, Workers::default());
+        assert_eq!([6, 4, 1].map(|steps| budget.spend(steps).is_ok()), [true, true, false]);
+
+        let mut budget = Budget::new(SESSION, Workers::default());
+        assert!(budget.take_cells(CELLS).is_ok());
+        budget.return_cells(2);
+        assert_eq!([2, 1].map(|cells| budget.take_cells(cells).is_ok()), [true, false]);
+        budget.return_all_cells();
+        assert!(budget.take_cells(CELLS).is_ok());
+        assert!(budget.check_graph(GRAPH_BYTES + 1).is_err());
+    }
+}

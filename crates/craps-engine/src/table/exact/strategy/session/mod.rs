@@ -32,7 +32,16 @@ pub(super) fn solve(
     finish: Finish,
     appraiser: &Appraiser,
 ) -> Result<SessionOdds, Unsolved> {
-    let mut negligible = FIRST_NEGLIGIBLE;
+    solve_from(FIRST_NEGLIGIBLE, walk, finish, appraiser)
+}
+
+/// Starts again with a smaller `negligible` until little enough is left out.
+fn solve_from(
+    mut negligible: f64,
+    walk: &mut Walk,
+    finish: Finish,
+    appraiser: &Appraiser,
+) -> Result<SessionOdds, Unsolved> {
     loop {
         let odds = Pass {
             walk,
@@ -158,5 +167,29 @@ impl Pass<'_, '_> {
     #[inline]
     fn worth(&self, units: i64) -> Cents {
         self.finish.bankroll + units * self.unit
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dice_core::{Die, Workers};
+
+    use super::*;
+    use crate::Odds;
+    use crate::table::exact::strategy::budget::{Budget, SESSION};
+    use crate::table::{House, Limits, Plan};
+
+    #[test]
+    fn a_pass_that_leaves_out_too_much_is_done_again() {
+        let dice = Odds::new(&Die::default(), &Die::default()).unwrap();
+        let (house, finish) = (House::default(), Finish::new(Limits::default()).unwrap());
+        let plan = Plan::from_toml("[[bet]]\non = 'pass'\namount = 10", &house).unwrap();
+        let [coarse, fine] = [1e-3, FIRST_NEGLIGIBLE].map(|negligible| {
+            let budget = Budget::new(SESSION, Workers::default());
+            let mut walk = Walk::new(&plan, &dice, &house, finish.bankroll, budget).unwrap();
+            solve_from(negligible, &mut walk, finish, &Appraiser::new(&dice, &house)).unwrap()
+        });
+        assert!(coarse.left_out <= MAX_LEFT_OUT);
+        assert!((coarse.expected_profit - fine.expected_profit).abs() < 1e-4);
     }
 }
