@@ -164,3 +164,14 @@ fn bell_discount(x: f64) -> f64 {
     }
     x * FRAC_PI_2.sqrt() * (x * x / 2.0).exp() * libm::erfc(x / SQRT_2)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_series_takes_over_from_the_error_function_without_a_jump() {
+        // The first term that the series leaves out is 15 / 30^6, about 2e-8.
+        assert!((bell_discount(30.0) - bell_discount(30.0_f64.next_up())).abs() < 3e-8);
+    }
+}

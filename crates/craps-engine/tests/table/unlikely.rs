@@ -1,4 +1,4 @@
-//! What exact odds make of courses that are very unlikely, or very long.
+//! What exact odds make of courses that are very unlikely, very long, or on the edge of a limit.
 
 use craps_engine::table::{Limits, SessionEnd, SessionOdds, StrategyOdds, Unsolved};
 use craps_engine::{Error, Odds, Throws};
@@ -81,4 +81,24 @@ fn waiting_for_a_seven_out_that_cannot_come_is_an_error_though_the_money_moves()
     let twos = throwing(&[([1, 1], 1)]);
     let endless = session("[[bet]]\non = 'field'\namount = 5", &twos, limits(60, 0, 0, 0, 1));
     assert!(matches!(endless, Err(Unsolved::Failed(Error::Endless { .. }))), "{endless:?}");
+}
+
+#[test]
+fn dice_that_never_seven_out_have_no_cost_per_shooter() {
+    let (house, twos) = (house(""), throwing(&[([1, 1], 1)]));
+    let field = plan("[[bet]]\non = 'field'\namount = 5", &house);
+    let long_run = StrategyOdds::new(&field, &twos, &house).long_run(Workers::default()).unwrap();
+    assert_eq!((long_run.profit_per_roll, long_run.profit_per_shooter), (1_000.0, None));
+}
+
+#[test]
+fn a_session_one_cent_short_of_its_stop_loss_goes_on() {
+    let stopped_at = |cents| {
+        let mut limits = limits(200, 0, 0, 10, 0);
+        limits.stop_loss_cents = Some(cents);
+        let odds = session("[[bet]]\non = 'field'\namount = 5", &fair(), limits);
+        odds.unwrap().ended(SessionEnd::StopLoss)
+    };
+    assert!((stopped_at(2_001) - stopped_at(2_500)).abs() < 1e-14);
+    assert!(stopped_at(2_000) > stopped_at(2_001) + 0.01);
 }

@@ -92,7 +92,11 @@ fn a_mistake_is_refused_with_its_place() {
     for (text, range) in [("6/(2*d2-3)", -6..=6), ("d6!", 1..=126), ("d(faces:-5,-2)!", -45..=-2)] {
         assert_eq!(expression(text).range(), range, "{text}");
     }
-    assert!("d1000000rr>1".parse::<Expression>().is_ok());
+    for (text, is_quick) in
+        [("d1000000rr>1", true), ("2d1000000rr>1", false), ("1000d1000000rr1", true)]
+    {
+        assert_eq!(text.parse::<Expression>().is_ok(), is_quick, "{text}");
+    }
     assert!(
         [&long[2..], &deep[1..deep.len() - 1]]
             .iter()
