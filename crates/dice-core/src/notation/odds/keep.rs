@@ -4,7 +4,7 @@
 //! dice are better, enough of the others show that face, and the rest are worse.
 
 use num_bigint::BigInt;
-use num_traits::One;
+use num_traits::{One, Zero};
 
 use super::totals::Totals;
 use super::wide::WideRow;
@@ -40,6 +40,10 @@ pub(super) fn totals(pool: &Pool, die: Totals, work: &mut Work) -> Result<Totals
                 &better[dice],
                 &ways.magnitude().to_u64_digits(),
             );
+        }
+        // After the worst face, there is nothing left for a die to be better than.
+        if worse.is_zero() {
+            break;
         }
         // Pascal's triangle, built in place, lets any number of the better dice show this face.
         let digits = weight.magnitude().to_u64_digits();

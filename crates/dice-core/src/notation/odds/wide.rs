@@ -23,13 +23,14 @@ impl WideRow {
     pub(super) fn add_times(&mut self, offset: usize, other: &Self, factor: &[u64]) {
         let end = (offset + other.digits.len() / other.width) * self.width;
         self.digits.resize(self.digits.len().max(end), 0);
-        let sums = self.digits[offset * self.width..].chunks_exact_mut(self.width);
-        for (sum, number) in sums.zip(other.digits.chunks_exact(other.width)) {
-            let (short, long) =
-                if number.len() < factor.len() { (number, factor) } else { (factor, number) };
-            for (place, &digit) in short.iter().enumerate().filter(|&(_, &digit)| digit > 0) {
-                add_product(sum.get_mut(place..).unwrap_or_default(), long, digit);
-            }
+        let sums = &mut self.digits[offset * self.width..];
+        // No sum outgrows its width, so rows of one width can be added as two very long numbers.
+        if self.width == other.width {
+            return add_product(sums, &other.digits, factor);
+        }
+        let numbers = other.digits.chunks_exact(other.width);
+        for (sum, number) in sums.chunks_exact_mut(self.width).zip(numbers) {
+            add_product(sum, number, factor);
         }
     }
 
@@ -45,7 +46,15 @@ impl WideRow {
 }
 
 #[inline]
-fn add_product(sum: &mut [u64], factor: &[u64], digit: u64) {
+fn add_product(sum: &mut [u64], one: &[u64], other: &[u64]) {
+    let (short, long) = if one.len() < other.len() { (one, other) } else { (other, one) };
+    for (place, &digit) in short.iter().enumerate().filter(|&(_, &digit)| digit > 0) {
+        add_multiple(sum.get_mut(place..).unwrap_or_default(), long, digit);
+    }
+}
+
+#[inline]
+fn add_multiple(sum: &mut [u64], factor: &[u64], digit: u64) {
     let (low, high) = sum.split_at_mut(factor.len().min(sum.len()));
     let mut carry = 0;
     for (sum, &factor) in low.iter_mut().zip(factor) {
@@ -59,5 +68,25 @@ fn add_product(sum: &mut [u64], factor: &[u64], digit: u64) {
             break;
         }
         carry = 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_of_any_widths_add_up_as_big_integers_do() {
+        let (first, second) = (BigUint::from(3_u8).pow(70), BigUint::from(u128::MAX));
+        for bits in [128, 320, 384] {
+            let mut row = WideRow::new(bits);
+            row.add_times(0, &WideRow::one(), &first.to_u64_digits());
+            row.add_times(1, &WideRow::one(), &second.to_u64_digits());
+            let mut sums = WideRow::new(320);
+            sums.add_times(0, &row, &second.to_u64_digits());
+            sums.add_times(1, &row, &first.to_u64_digits());
+            let expected = [&first * &second, second.pow(2) + first.pow(2), &first * &second];
+            assert_eq!(sums.numbers(), expected.map(BigInt::from), "{bits}");
+        }
     }
 }
