@@ -31,6 +31,8 @@ pub enum Form {
     Table,
     /// Lines such as `Roll: 3 + 4 = 7`, among sentences.
     Transcript,
+    /// Lines such as `3d6 (4, 1, 6)`, among other chat.
+    Bot,
     /// The JSON that `dice-cli` writes.
     Json,
 }
@@ -92,8 +94,14 @@ pub enum Skipped {
     Footer,
     /// The first cell of a list's line, such as `12.` or `red:`.
     LineLabel,
+    /// A row of a table above or below that of the rolls.
+    OtherTable,
+    /// A cell of a summary beside the rolls.
+    Summary,
     /// A cell that the user asked to skip.
     OnRequest,
+    /// A cell or a row that could not be read, if the user asked to skip those.
+    Bad,
 }
 
 impl Role {
@@ -104,7 +112,9 @@ impl Role {
 }
 
 impl Account {
-    pub(crate) fn skip(&mut self, reason: Skipped, count: u64) {
+    /// Counts so many more that were skipped.
+    #[inline]
+    pub fn skip(&mut self, reason: Skipped, count: u64) {
         if count > 0 {
             *self.skipped.entry(reason).or_default() += count;
         }

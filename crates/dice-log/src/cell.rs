@@ -11,6 +11,9 @@ const BLANKS: &[&str] = &["na", "n/a", "#n/a", "nan", "null", "none", "\\n"];
 /// Word processors turn a hyphen into the others.
 const DASHES: [char; 4] = ['-', '–', '−', '—'];
 
+/// These number the lines of a list, as in `1)`, or single out a roll. A `+` or a `?` would change it.
+const MARKS: [char; 7] = ['.', ':', ')', '*', '!', '\'', '`'];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cell {
     Blank,
@@ -33,11 +36,14 @@ impl Cell {
     }
 
     fn of_unusual(text: &str) -> Self {
+        if let Some(pair) = plain_pair(text) {
+            return pair;
+        }
         let is_blank = |blank: &&str| blank.eq_ignore_ascii_case(text);
         if text.trim_matches(DASHES).is_empty() || BLANKS.iter().any(is_blank) {
             return Self::Blank;
         }
-        let is_roll = |piece: &str| piece.parse::<i64>().is_ok() || pair(piece).is_some();
+        let is_roll = |piece: &str| whole(piece).is_some() || pair(piece).is_some();
         let is_date = || text.contains(':') || text.matches(['-', '/', '.']).count() >= 2;
         match whole(text).map(Self::Whole).or_else(|| pair(text)) {
             Some(cell) => cell,
@@ -52,11 +58,18 @@ impl Cell {
     pub(crate) fn holds_rolls(self) -> bool {
         matches!(self, Self::Whole(_) | Self::Pair(..) | Self::Several)
     }
+
+    pub(crate) fn is_figure(self) -> bool {
+        self.holds_rolls() || self == Self::OtherNumber
+    }
+
+    pub(crate) fn whole(self) -> Option<i64> {
+        if let Self::Whole(number) = self { Some(number) } else { None }
+    }
 }
 
 fn whole(text: &str) -> Option<i64> {
-    // `1.`, `1:` and `1)` number the lines of a list.
-    let number = text.strip_suffix(['.', ':', ')']).unwrap_or(text).replacen('−', "-", 1);
+    let number = text.trim_end_matches(MARKS).replacen('−', "-", 1);
     let number = match number.rsplit_once([',', '.']) {
         // A thousand in some countries, and one in others.
         Some((_, decimals)) if decimals.len() == 3 && number.contains('.') => return None,
@@ -66,7 +79,15 @@ fn whole(text: &str) -> Option<i64> {
     Decimal::parse(&without_digit_grouping(number))?.scaled(0)
 }
 
+/// A shortcut for long logs of throws such as `3-4`.
+#[inline]
+fn plain_pair(text: &str) -> Option<Cell> {
+    let &[first @ b'1'..=b'9', b'-', second @ b'1'..=b'9'] = text.as_bytes() else { return None };
+    Some(Cell::Pair(first - b'0', second - b'0'))
+}
+
 fn pair(text: &str) -> Option<Cell> {
+    let text = text.trim_end_matches(MARKS);
     let face =
         |part: &str| part.parse::<u8>().ok().filter(|_| !part.starts_with('0') && part.len() < 3);
     let mut parts =
@@ -91,7 +112,8 @@ fn is_joiner(character: char) -> bool {
 
 /// Whether it is plainly one throw, as `3-4` and `(3, 4)` are and `3 4` is not.
 pub(crate) fn is_joined_pair(text: &str) -> bool {
-    text.contains(|c| is_joiner(c) || c == '(' || c == '[') && pair(text).is_some()
+    plain_pair(text).is_some()
+        || (text.contains(|c| is_joiner(c) || c == '(' || c == '[') && pair(text).is_some())
 }
 
 /// The items of a list, whatever separates them.
@@ -125,6 +147,6 @@ pub(crate) fn count_in(cell: &str) -> Result<Option<u64>, Problem> {
     match Cell::of(cell) {
         Cell::Blank => Ok(None),
         Cell::Whole(count) => count.try_into().map(Some).or(Err(Problem::NegativeCount(count))),
-        _ => Err(Problem::NotAFace(cell.into())),
+        _ => Err(Problem::NotACount(cell.into())),
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use dice_support::names::plain;
-use dice_support::text::quoted;
 
 use crate::Error;
 use crate::cell::Cell;
@@ -97,12 +96,12 @@ impl Column {
             if !name.is_empty() {
                 column.name.clone_from(name);
             }
-            // Any other name goes by its position, which every shell leaves alone.
+            // Any other name goes by its position, which is easier to type.
             let is_simple = name.starts_with(char::is_alphabetic)
                 && name.len() <= 30
                 && name.chars().all(|c| c.is_ascii_alphanumeric() || " _-".contains(c));
             if is_simple && !repeated.contains(name) {
-                column.argument = if name.contains(' ') { quoted(name) } else { name.clone() };
+                column.argument.clone_from(name);
             }
         }
     }

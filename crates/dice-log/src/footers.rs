@@ -63,6 +63,12 @@ impl Footers {
         false
     }
 
+    /// The same for a tally whose headings are its faces. Its first row of counts may be `Total`.
+    pub(crate) fn is_below_counts(&mut self, row: &Row, word: &'static str, figure: Cell) -> bool {
+        let follows_counts = self.rolls > 0 || self.latest.is_some();
+        follows_counts && self.is_footer(row, word, figure, NAMES.contains(&word))
+    }
+
     pub(crate) fn warnings(&self) -> impl Iterator<Item = Doubt> {
         self.read.values().flatten().cloned()
     }

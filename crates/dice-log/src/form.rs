@@ -20,32 +20,52 @@ pub(crate) enum Purpose {
     Replay,
 }
 
-/// Whether a list's line starts with a label, such as `12.` or `Rolls:`. A bare word counts only
-/// where `words` allows.
-pub(crate) fn has_label(row: &Row, words: bool) -> bool {
+/// Whether a line starts with what may be a label, such as `12.` or `Rolls:`.
+fn starts_marked(row: &Row) -> bool {
     let first = row.cell(0);
-    let is_marked = first.ends_with(['.', ':']) || (first.ends_with(')') && !first.contains('('));
-    row.len() > 1 && (is_marked || (words && Cell::of(first) == Cell::Word && !first.contains(':')))
+    row.len() > 1 && (first.ends_with(['.', ':']) || (first.ends_with(')') && !first.contains('(')))
+}
+
+/// Whether `12.` at the start of a line numbers it, and is not a roll with a mark after it.
+pub(crate) fn numbers_its_lines(rows: &[Row]) -> bool {
+    let marked = rows.iter().filter(|row| starts_marked(row));
+    let numbers: Vec<i64> = marked.filter_map(|row| Cell::of(row.cell(0)).whole()).collect();
+    let rises = numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();
+    let is_alone = |row: &Row| numbers == [1] && !row.cell(1).ends_with('.');
+    match rows {
+        [row] => is_alone(row),
+        _ => 2 * numbers.len() > rows.len() && 4 * rises >= 3 * (numbers.len() - 1),
+    }
 }
 
 impl Head {
+    /// Whether a list's line starts with a label. A bare word counts only where `words` allows.
+    pub(crate) fn has_label(&self, row: &Row, words: bool) -> bool {
+        let first = row.cell(0);
+        if starts_marked(row) {
+            return !first.ends_with('.')
+                || !Cell::of(first).holds_rolls()
+                || self.numbers_its_lines;
+        }
+        row.len() > 1 && words && Cell::of(first) == Cell::Word && !first.contains(':')
+    }
+
     pub(crate) fn form(
         &self,
         options: &Options,
         purpose: Purpose,
         doubts: &mut Vec<Doubt>,
     ) -> Result<Form, Error> {
-        let names_columns = !options.columns.is_empty()
-            || !options.by.is_empty()
-            || options.faces.is_some()
-            || options.tally;
+        let names_columns = options.named_columns().next().is_some() || options.tally;
         let is_long_line = self.rows.first().is_some_and(|row| row.is_part);
         let is_one_column = self.columns.len() == 1;
-        Ok(if self.is_transcript && !names_columns {
+        Ok(if self.talk == Some(Form::Bot) {
+            Form::Bot
+        } else if self.talk == Some(Form::Transcript) && !names_columns {
             Form::Transcript
         } else if options.list || self.rows.is_empty() || (is_long_line && !names_columns) {
             Form::List
-        } else if names_columns {
+        } else if names_columns || self.face_headings.is_some() {
             Form::Table
         } else if self.has_bare_throws() {
             Form::List
@@ -63,7 +83,7 @@ impl Head {
         let is_throw = |row: &&Row| {
             let has_operator =
                 row.cells().any(|cell| cell.starts_with(['+', '(']) || cell == "–" || cell == "-");
-            has_operator && is_joined_pair(row.joined(usize::from(has_label(row, false))))
+            has_operator && is_joined_pair(row.joined(usize::from(self.has_label(row, false))))
                 || (self.delimiter == SPACE && row.len() > 1 && row.cells().all(is_joined_pair))
         };
         2 * self.rows.iter().filter(is_throw).count() > self.rows.len()
@@ -79,7 +99,7 @@ impl Head {
         let rows = self.rows.len();
         // `1: 17` may be a line of a tally.
         let may_be_a_count = |row: &Row| row.len() == 2 && row.cell(0).ends_with(':') && rows > 1;
-        if self.rows.iter().all(|row| has_label(row, false) && !may_be_a_count(row)) {
+        if self.rows.iter().all(|row| self.has_label(row, false) && !may_be_a_count(row)) {
             return Ok(Form::List);
         }
         let is_other =
@@ -90,12 +110,6 @@ impl Head {
         }
         if purpose != Purpose::Dice || numeric.len() < 2 || numeric[0].holds_pairs() {
             return Ok(Form::List);
-        }
-        let lists_faces =
-            (1..).zip(&numeric).all(|(face, column)| column.wholes.first() == Some(&face));
-        let has_large = numeric.iter().any(|column| column.highest() > numeric.len() as i64);
-        if lists_faces && numeric.len() >= 4 && (rows == 2 || has_large) {
-            return Err(Doubt::FacesAboveCounts);
         }
         let filled = |row: &Row| row.count(Cell::holds_rolls);
         let has_holes = numeric[0].place == 0

@@ -1,63 +1,158 @@
-//! The head of a log: its delimiter, its header, and the first rows of its data.
+//! The head of a log: its delimiter, its header and the first rows of its data.
 
-use crate::Doubt;
+use crate::bot::{are_a_bots, bot_rolls};
 use crate::cell::{Cell, labelled_rolls};
-use crate::column::{Column, columns_of};
+use crate::classes::FaceHeadings;
+use crate::column::{Column, columns_of, find};
 use crate::comments::Comments;
+use crate::form::numbers_its_lines;
+use crate::header::{face_headings, may_be_summary, names_in, start_of_data};
 use crate::rows::{Row, Rows, SPACE};
-use crate::vocabulary::{Heading, is_title_word, summary_word};
+use crate::surroundings::{Surroundings, summary_beside};
+use crate::vocabulary::{has_usual_name, is_title_word};
+use crate::{Doubt, Form, Options};
 
 const MAX_ROWS: usize = 1000;
-/// A header is looked for within this many rows.
-pub(crate) const MAX_TITLES: usize = 10;
 pub(crate) const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 
 pub(crate) struct Head {
     pub(crate) delimiter: u8,
-    pub(crate) is_transcript: bool,
+    /// A transcript's form or a bot's, which show in the lines before they are split.
+    pub(crate) talk: Option<Form>,
     pub(crate) comments: Comments,
+    pub(crate) surroundings: Surroundings,
     /// The rows above the data.
     pub(crate) titles: Vec<Row>,
-    /// The one of them that names the columns.
+    /// The one of them that names the columns, and the faces in it if it is a row of those.
     pub(crate) header: Option<Row>,
+    pub(crate) face_headings: Option<FaceHeadings>,
     /// The first rows of data, without any that might be a footer.
     pub(crate) rows: Vec<Row>,
     pub(crate) columns: Vec<Column>,
+    pub(crate) numbers_its_lines: bool,
 }
 
 impl Head {
     /// `is_cut` says that the log goes on, so the last row may be incomplete.
-    pub(crate) fn of(bytes: &[u8], is_cut: bool, by: &[String]) -> Self {
+    pub(crate) fn of(bytes: &[u8], is_cut: bool, options: &Options) -> Self {
         let text = String::from_utf8_lossy(bytes);
-        let is_transcript = text.split(['\n', '\r']).any(tells_of_a_roll);
+        let lines = text.split(['\n', '\r']);
+        let of_bot = are_a_bots(lines.clone()).then(|| Self::of_bot(bytes, is_cut, options));
+        if let Some(head) = of_bot.flatten() {
+            return head;
+        }
+        let is_transcript = lines.into_iter().any(tells_of_a_roll);
         let split = |delimiter: u8| {
             let mut rows = first_rows(bytes, delimiter, is_cut);
-            let comments =
-                if is_transcript { Comments::default() } else { Comments::among(&rows, by) };
+            let comments = if is_transcript {
+                Comments::default()
+            } else {
+                Comments::among(&rows, &options.by)
+            };
             rows.retain(|row| !comments.include(row));
             rows.truncate(MAX_ROWS);
             (delimiter, comments, rows)
         };
         let mut delimited =
             DELIMITERS.into_iter().filter(|_| !is_transcript).map(|mark| split(mark as u8));
-        let (delimiter, comments, mut rows) =
+        let (delimiter, comments, rows) =
             delimited.find(|(.., rows)| is_well_split(rows)).unwrap_or_else(|| split(SPACE));
 
-        let titles: Vec<Row> = rows.drain(..start_of_data(&rows, delimiter)).collect();
+        let head = if is_transcript || options.list {
+            Self::within(Surroundings::NONE, &rows, delimiter, options)
+        } else {
+            Self::of_sheet(&rows, delimiter, is_cut || rows.len() == MAX_ROWS, options)
+        };
+        Self { talk: is_transcript.then_some(Form::Transcript), comments, ..head }
+    }
+
+    /// Of the parts of a sheet, the likeliest that has the columns that the user named.
+    fn of_sheet(rows: &[Row], delimiter: u8, is_cut: bool, options: &Options) -> Self {
+        let within =
+            |surroundings: Surroundings| Self::within(surroundings, rows, delimiter, options);
+        let likeliest = within(Surroundings::likeliest(rows, is_cut));
+        let has_named_columns = |head: &Self| {
+            let is_there = |name: &String| {
+                find(&head.columns, "", name).is_ok_and(|column| column.filled() > 0)
+            };
+            options.named_columns().all(is_there)
+        };
+        if has_named_columns(&likeliest) {
+            return likeliest;
+        }
+        let others = Surroundings::of_each_table(rows).chain([Surroundings::NONE]);
+        others.map(within).find(has_named_columns).unwrap_or(likeliest)
+    }
+
+    fn within(surroundings: Surroundings, rows: &[Row], delimiter: u8, options: &Options) -> Self {
+        let mut rows = surroundings.cleared(rows);
+        let (above_counts, face_headings) = face_headings(&rows, options).unzip();
+        let start = above_counts.unwrap_or_else(|| start_of_data(&rows, delimiter));
+        let titles: Vec<Row> = rows.drain(..start).collect();
         rows.retain(|row| !titles.iter().any(|title| title.cells().eq(row.cells())));
-        if !rows.iter().all(may_be_summary) {
+        if !rows.iter().all(may_be_summary) && (face_headings.is_none() || rows.len() > 2) {
             rows.retain(|row| !may_be_summary(row));
         }
         let mut columns = columns_of(&rows);
         // Of several rows that could be the header, such as names and their units, prefer usual names.
         let named =
             titles.iter().filter_map(|row| Some((row, names_in(row, &columns, delimiter)?)));
-        let header = named.max_by_key(|(row, _)| delimiter != SPACE && has_usual_name(row));
+        let header = match face_headings {
+            Some(_) => titles.last().map(|row| (row, row.cells().map(String::from).collect())),
+            None => named.max_by_key(|(row, _)| delimiter != SPACE && has_usual_name(row)),
+        };
         if let Some((_, names)) = &header {
             Column::give_names(&mut columns, names);
         }
-        let header = header.map(|(row, _)| row.clone());
-        Self { delimiter, is_transcript, comments, titles, header, rows, columns }
+        let (header, comments) = (header.map(|(row, _)| row.clone()), Comments::default());
+        Self {
+            delimiter,
+            talk: None,
+            comments,
+            surroundings,
+            titles,
+            header,
+            face_headings,
+            numbers_its_lines: numbers_its_lines(&rows),
+            rows,
+            columns,
+        }
+    }
+
+    /// A bot's lines have columns only for the user to name. None if those are not the bot's rolls.
+    fn of_bot(bytes: &[u8], is_cut: bool, options: &Options) -> Option<Self> {
+        let has_roll = |row: &Row, start: usize| bot_rolls(row.joined(start)).next().is_some();
+        let split = |delimiter: u8| (delimiter, first_rows(bytes, delimiter, is_cut));
+        let splits_outside_brackets = |(_, rows): &(u8, Vec<Row>)| {
+            let is_split = |row: &Row| row.len() > 1 && !row.cell(0).contains(['(', '[']);
+            !rows.is_empty() && rows.iter().filter(|row| has_roll(row, 0)).all(is_split)
+        };
+        let mut delimited = DELIMITERS.into_iter().map(|mark| split(mark as u8));
+        let (delimiter, mut rows) =
+            delimited.find(splits_outside_brackets).unwrap_or_else(|| split(SPACE));
+        let has_header = rows.first().is_some_and(|row| !has_roll(row, 0));
+        let header = has_header.then(|| rows.remove(0));
+        let mut columns = columns_of(&rows);
+        let names: Vec<String> = header.iter().flat_map(Row::cells).map(String::from).collect();
+        Column::give_names(&mut columns, &names);
+        let holds_them = |name: &String| {
+            let opens_one = |row: &Row, place: usize| {
+                bot_rolls(row.joined(place)).count() > bot_rolls(row.joined(place + 1)).count()
+            };
+            find(&columns, "", name).is_ok_and(|it| rows.iter().any(|row| opens_one(row, it.place)))
+        };
+        options.columns.iter().all(holds_them).then(|| Self {
+            delimiter,
+            talk: Some(Form::Bot),
+            comments: Comments::default(),
+            surroundings: Surroundings::NONE,
+            titles: Vec::new(),
+            header,
+            face_headings: None,
+            numbers_its_lines: false,
+            rows,
+            columns,
+        })
     }
 
     /// A title with a digit may be a damaged roll, unless something in it or below it says not.
@@ -108,95 +203,5 @@ fn is_well_split(rows: &[Row]) -> bool {
     let is_spaced = |row: &Row| Cell::of(row.cell(0)).holds_rolls() && row.cell(0).contains(' ');
     (split > 0 && 2 * split >= rows.iter().filter(has_digit).count())
         || (splits_header && !rows.iter().any(|row| row.len() == 1 && is_spaced(row)))
-}
-
-fn has_usual_name(row: &Row) -> bool {
-    row.cells().any(|cell| Heading::of(cell).is_usual())
-}
-
-fn may_be_summary(row: &Row) -> bool {
-    row.cells().find(|cell| !cell.is_empty()).and_then(summary_word).is_some()
-}
-
-/// A row that could be data counts as data, so that it is refused with its line and not dropped.
-fn start_of_data(rows: &[Row], delimiter: u8) -> usize {
-    let columns = columns_of(rows);
-    // The numbers of a long title must not pass for columns.
-    let is_of_numbers =
-        |column: &&Column| column.holds_rolls() && (column.filled() > 1 || rows.len() <= 2);
-    let numeric: Vec<usize> =
-        columns.iter().filter(is_of_numbers).map(|column| column.place).collect();
-    let words = |row: &Row| row.count(|cell| cell == Cell::Word);
-    let numbers = |row: &Row| row.count(|cell| cell.holds_rolls() || cell == Cell::OtherNumber);
-
-    let is_one_column = 2 * rows.iter().filter(|row| row.len() == 1).count() > rows.len();
-    let is_header = |row: &Row| {
-        let named =
-            numeric.iter().filter(|&&place| Cell::of(row.cell(place)) == Cell::Word).count();
-        let is_believable = has_usual_name(row) || (named > 0 && row.len() > 1);
-        let fits = named + 1 >= numeric.len() && named >= numeric.len().min(1);
-        // Among spaces, the words of any title would fit.
-        let is_split = if is_one_column { row.len() == 1 } else { delimiter != SPACE };
-        numbers(row) == 0 && is_believable && fits && is_split
-    };
-    // Remarks such as `Year,2024` look like data, but a usual header below them shows that they are not.
-    let top = || rows.iter().take(MAX_TITLES).take_while(|row| words(row) > 0);
-    let usual_header = top().position(|row| is_header(row) && has_usual_name(row));
-    if let Some(header) =
-        usual_header.or_else(|| top().take_while(|row| numbers(row) == 0).position(is_header))
-    {
-        // Units, a rule or the real header may follow.
-        let is_units = |row: &Row| row.len() > 1 && !row.joined(0).contains(char::is_numeric);
-        let below = rows[header + 1..].iter().take_while(|row| is_units(row) || is_header(row));
-        return header + 1 + below.count();
-    }
-    let usual_words =
-        rows.iter().rfind(|row| numbers(row) > 0 && !may_be_summary(row)).map_or(0, words);
-    let is_title = |row: &&Row| {
-        let cells = numeric.iter().map(|&place| Cell::of(row.cell(place)));
-        let cells: Vec<Cell> = cells.filter(|&cell| cell != Cell::Blank).collect();
-        let is_mostly_words = cells.first().is_none_or(|&first| first == Cell::Word)
-            && 2 * cells.iter().filter(|&&cell| cell == Cell::Word).count() >= cells.len();
-        numbers(row) == 0
-            || (row.len() == 2 && row.cell(1).ends_with('s') && is_title_word(row.cell(1)))
-            || (words(row) > usual_words && (is_mostly_words || row.cells().any(is_title_word)))
-    };
-    // pandas heads its index with nothing, and unnamed columns with their numbers.
-    let has_pandas_header = rows.len() > 2
-        && rows[0].cell(0).is_empty()
-        && columns[0].counts_up()
-        && columns[0].filled() + 1 == rows.len();
-    rows.iter().take_while(is_title).count().max(has_pandas_header.into())
-}
-
-/// The columns' names, if this row is their header. A mere title fails to name them, or has words
-/// to spare.
-fn names_in(row: &Row, columns: &[Column], delimiter: u8) -> Option<Vec<String>> {
-    let mut names: Vec<String> = Vec::new();
-    for cell in row.cells() {
-        // Among spaces, `Die 1` is one name, and so is the whole line above a single column.
-        let continues = delimiter == SPACE
-            && (columns.len() == 1
-                || Cell::of(cell).holds_rolls()
-                || (cell.len() == 1 && row.len() > columns.len()));
-        match names.last_mut().filter(|_| continues) {
-            Some(name) => *name = format!("{name} {cell}"),
-            None => names.push(cell.into()),
-        }
-    }
-    // R leaves out the heading of its row names.
-    if names.len() + 1 == columns.len() && columns[0].counts_up() && columns[0].filled() > 2 {
-        names.insert(0, String::new());
-    }
-    let is_named = |column: &&Column| {
-        names.get(column.place).is_some_and(|name| Cell::of(name) != Cell::Blank)
-    };
-    let mut numeric = columns.iter().filter(|column| column.holds_rolls());
-    let unnamed = numeric.clone().filter(|column| !is_named(column)).count();
-    let reaches = |last: &Column| is_named(&last) || (last.place < names.len() && last.place > 1);
-    let fits = unnamed <= 1 && numeric.next_back().map_or(has_usual_name(row), reaches);
-    let has_spare_words = delimiter == SPACE && names.len() > columns.len() + 1;
-    let has_rolls =
-        !row.cell(0).is_empty() && names.iter().any(|name| Cell::of(name).holds_rolls());
-    (fits && !has_spare_words && !has_rolls).then_some(names)
+        || (split > 0 && summary_beside(rows).is_some())
 }

@@ -8,7 +8,7 @@ use crate::column::Column;
 use crate::rows::Row;
 use crate::spellings::spellings;
 
-const MAX_DICE: usize = 10_000;
+pub(crate) const MAX_DICE: usize = 10_000;
 const MAX_LABEL_BYTES: usize = 1000;
 
 /// The labels of the columns that the user named, numbered from 0 in order of appearance.
@@ -17,6 +17,7 @@ pub(crate) struct Labels {
     columns: Vec<LabelColumn>,
     /// The label in force in each column. It is empty where there is none.
     current: Vec<String>,
+    /// By each label as it was first written, and in small letters.
     numbers: HashMap<Vec<String>, usize>,
     in_order: Vec<Vec<String>>,
     /// How many rows took a label from above.
@@ -75,7 +76,12 @@ impl Labels {
         self.numbers.get(&self.current).copied().map_or_else(|| self.add_current(dice), Ok)
     }
 
+    /// Labels that differ only in case are one.
     fn add_current(&mut self, dice: usize) -> Result<usize, Problem> {
+        let folded: Vec<String> = self.current.iter().map(|part| part.to_lowercase()).collect();
+        if let Some(&number) = self.numbers.get(&folded) {
+            return Ok(number);
+        }
         for (column, label) in self.columns.iter().zip(&self.current) {
             if label.is_empty() {
                 return Err(Problem::BlankLabel(column.name.clone()));
@@ -89,7 +95,7 @@ impl Labels {
         } else if (number + 1) * dice > MAX_DICE {
             return Err(Problem::TooManyDice);
         }
-        self.numbers.insert(self.current.clone(), number);
+        self.numbers.extend([(self.current.clone(), number), (folded, number)]);
         self.in_order.push(self.current.clone());
         Ok(number)
     }
@@ -155,7 +161,11 @@ impl Watched {
         }
         if self.seen.is_empty() {
             label.clone_into(&mut self.first);
+        } else if label == self.first {
+            self.has_repeat = true;
+            return;
         }
-        self.has_repeat |= label.is_empty() || !self.seen.insert(self.hasher.hash_one(label));
+        let hash = || self.hasher.hash_one(label.to_lowercase());
+        self.has_repeat |= label.is_empty() || !self.seen.insert(hash());
     }
 }

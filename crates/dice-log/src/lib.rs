@@ -4,7 +4,10 @@
 //! the [`Account`] states. Where the reason is in doubt, it refuses or warns with a [`Doubt`].
 
 mod account;
+mod bad_cells;
+mod bot;
 mod cell;
+mod classes;
 mod column;
 mod comments;
 mod dice;
@@ -12,20 +15,26 @@ mod error;
 mod footers;
 mod form;
 mod head;
+mod header;
 mod json;
 mod labels;
 mod naming;
+mod offer;
 mod reader;
 mod roles;
 mod rows;
 mod spellings;
+mod surroundings;
 mod throws;
 mod transcript;
 mod vocabulary;
 
 pub use account::{Account, ColumnRole, Form, Role, Skipped};
-pub use dice::{DiceLog, Entry, LoggedDie};
+pub use bad_cells::BadCells;
+pub use classes::OpenClass;
+pub use dice::{DiceLog, DiceRead, Entry, LoggedDie};
 pub use error::{Doubt, Error, Problem};
+pub use offer::Offer;
 pub use throws::{Throw, ThrowLog};
 
 /// What the user says outright of a log. Columns go by name, or by position from 1.
@@ -39,6 +48,8 @@ pub struct Options {
     pub faces: Option<String>,
     /// Cells that stand for no roll.
     pub skip: Vec<String>,
+    /// So does any cell that cannot be read.
+    pub skip_bad: bool,
     /// It is a tally.
     pub tally: bool,
     /// Every number is a roll of one die.
@@ -48,8 +59,17 @@ pub struct Options {
 }
 
 impl Options {
+    /// Whatever the case of its letters, or the way that its number is written.
     #[inline]
     fn skips(&self, cell: &str) -> bool {
-        self.skip.iter().any(|skipped| skipped == cell)
+        let is_same_number = |skipped: &str| {
+            skipped.parse().is_ok_and(|number| cell::Cell::of(cell) == cell::Cell::Whole(number))
+        };
+        self.skip.iter().any(|skip| skip.eq_ignore_ascii_case(cell) || is_same_number(skip))
+    }
+
+    /// The columns that the user named, for any purpose.
+    fn named_columns(&self) -> impl Iterator<Item = &String> {
+        self.columns.iter().chain(&self.by).chain(&self.faces)
     }
 }

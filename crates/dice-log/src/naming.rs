@@ -18,12 +18,17 @@ pub(crate) struct Names {
 impl Names {
     pub(crate) fn of(reader: &Reader) -> Self {
         let (head, read) = (&reader.head, &reader.read);
+        if !reader.headed_faces.is_empty() {
+            let (labels, label_spellings) = (reader.labels.names(), reader.labels.spellings());
+            let common_spelling = reader.spelling_beside_rolls();
+            return Self { labels, label_spellings, common_spelling, ..Self::default() };
+        }
         let of_columns = spellings(head.columns.iter().map(|column| &*column.name));
         let of_faces = reader.faces.and_then(|faces| of_columns[faces].clone());
         // The heading of a list is only a line above it.
         let is_one_die =
             (read.is_empty() || head.columns.len() == 1) && !reader.labels.are_wanted();
-        let above = head.titles.last().filter(|_| is_one_die && !head.is_transcript);
+        let above = head.titles.last().filter(|_| is_one_die && head.talk.is_none());
         let of_list = || spellings(above.map(|title| title.joined(0))).pop()?;
         Self {
             labels: reader.labels.names(),

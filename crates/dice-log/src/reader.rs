@@ -2,18 +2,22 @@
 
 use std::io::{BufReader, Cursor, Read};
 
+use crate::bot::bot_rolls;
 use crate::cell::Cell;
-use crate::column::Column;
+use crate::column::{Column, arguments};
 use crate::error::MAX_DOUBTS;
 use crate::footers::Footers;
-use crate::form::{Purpose, has_label};
-use crate::head::{DELIMITERS, Head, MAX_TITLES};
+use crate::form::Purpose;
+use crate::head::{DELIMITERS, Head};
+use crate::header::MAX_TITLES;
 use crate::json::JsonLog;
 use crate::labels::{Labels, Watched, is_garbled, spellings_under};
 use crate::rows::{Input, Row, Rows, SPACE};
 use crate::transcript::{Commentary, ends_with_prompt, is_sentence, starts_with_prompt};
 use crate::vocabulary::{Heading, summary_word};
-use crate::{Account, ColumnRole, Doubt, Error, Form, Options, Problem, Role, Skipped, roles};
+use crate::{
+    Account, BadCells, ColumnRole, Doubt, Error, Form, Options, Problem, Role, Skipped, roles,
+};
 
 const HEAD_BYTES: u64 = 1 << 17;
 
@@ -33,7 +37,7 @@ pub(crate) fn open<'a>(
         return Err(Error::NotText);
     }
     let is_json = start.trim_ascii_start().starts_with(b"{");
-    let head = (!is_json).then(|| Head::of(&start, start.len() as u64 == HEAD_BYTES, &options.by));
+    let head = (!is_json).then(|| Head::of(&start, start.len() as u64 == HEAD_BYTES, options));
     let input: Input = Box::new(BufReader::with_capacity(1 << 16, Cursor::new(start).chain(text)));
     match head {
         Some(head) => Ok(Log::Text(Box::new(Reader::new(head, input, options, purpose)?))),
@@ -50,6 +54,9 @@ pub(crate) struct Reader<'a> {
     /// The places of the columns of rolls or counts, and of a tally's faces.
     pub(crate) read: Vec<usize>,
     pub(crate) faces: Option<usize>,
+    /// The face of each column that is read, where the headings are a tally's faces.
+    pub(crate) headed_faces: Vec<String>,
+    pub(crate) bad: BadCells,
     pub(crate) labels: Labels,
     pub(crate) footers: Footers,
     /// For a transcript that is replayed.
@@ -69,17 +76,23 @@ impl<'a> Reader<'a> {
         let mut account = Account::default();
         account.form = head.form(options, purpose, &mut account.doubts)?;
         let (roles, read) = match account.form {
-            Form::Table => roles::assign(&head, options, purpose, &mut account.doubts)?,
+            Form::Table | Form::Bot => roles::assign(&head, options, purpose, &mut account.doubts)?,
             Form::List if !options.by.is_empty() => (vec![Role::Labels], Vec::new()),
             _ => Default::default(),
         };
         let column_role =
             |(column, &role): (&Column, &Role)| ColumnRole { name: column.name.clone(), role };
         account.columns = head.columns.iter().zip(&roles).map(column_role).collect();
-        account.doubts.extend(head.doubtful_title().filter(|_| account.form != Form::Transcript));
+        // A bot's rolls run over its columns, so only those of its labels mean anything.
+        account.columns.retain(|column| account.form != Form::Bot || column.role == Role::Labels);
+        let is_talk = matches!(account.form, Form::Transcript | Form::Bot);
+        account.doubts.extend(head.doubtful_title().filter(|_| !is_talk));
+        account.doubts.extend(head.surroundings.doubt.clone());
+        let heads_counts = roles.contains(&Role::Counts) && !roles.contains(&Role::Faces);
+        let headings = head.face_headings.as_ref().filter(|_| heads_counts);
 
         let is_told = options.pool || options.list || !options.by.is_empty();
-        let may_pool = !is_told && purpose != Purpose::Replay && account.form != Form::Transcript;
+        let may_pool = !is_told && purpose != Purpose::Replay && !is_talk;
         let may_label =
             |column: &&Column| may_pool && may_hold_labels(column, roles.get(column.place));
         let labelled = head.columns.iter().filter(may_label);
@@ -95,6 +108,8 @@ impl<'a> Reader<'a> {
             rows,
             options: options.clone(),
             faces: with_role(Role::Faces).next().map(|faces| faces.place),
+            headed_faces: headings.map(|headings| headings.faces.clone()).unwrap_or_default(),
+            bad: BadCells::new(options.skip_bad),
             labels,
             footers: Footers::default(),
             commentary: (purpose == Purpose::Replay && account.form == Form::Transcript)
@@ -108,9 +123,17 @@ impl<'a> Reader<'a> {
 
     /// Moves to the next row that has rolls. False at the end.
     pub(crate) fn advance(&mut self) -> Result<bool, Error> {
-        while self.rows.advance()? {
+        while !self.bad.is_full() && self.rows.advance()? {
+            let (row, surroundings) = (&mut self.rows.row, &self.head.surroundings);
+            let is_in_table = surroundings.lines.contains(&row.line);
+            if is_in_table {
+                self.account.skip(Skipped::Summary, surroundings.clear_summary(row));
+            }
             let reason = match self.account.form {
-                _ if self.head.comments.include(&self.rows.row) => Some(Skipped::Comment),
+                _ if row.len() == 0 => continue,
+                _ if self.head.comments.include(row) => Some(Skipped::Comment),
+                _ if !is_in_table => Some(Skipped::OtherTable),
+                Form::Bot => bot_rolls(row.joined(0)).next().is_none().then_some(Skipped::Sentence),
                 Form::Transcript => self.is_talk()?.then_some(Skipped::Sentence),
                 _ => self.reason_to_skip(),
             };
@@ -122,14 +145,28 @@ impl<'a> Reader<'a> {
             if let Some(footer) = self.footers.latest.take() {
                 self.doubt(footer);
             }
+            if let Err(problem) = self.check_row() {
+                self.reject_row(problem)?;
+                continue;
+            }
             let row = &self.rows.row;
-            self.check_row().map_err(|problem| problem.at(row.line))?;
             if self.account.form == Form::Table || Cell::of(row.cell(0)) == Cell::Word {
                 self.watched.iter_mut().for_each(|watched| watched.see(row.cell(watched.place)));
             }
             return Ok(true);
         }
         Ok(false)
+    }
+
+    /// Notes what is wrong with the current row, or fails if the reading cannot go on.
+    pub(crate) fn reject_row(&mut self, problem: Problem) -> Result<(), Error> {
+        let line = self.rows.row.line;
+        self.bad.add(problem, None, line).map_err(|problem| problem.at(line))
+    }
+
+    /// How many dice a row has, before pairs are counted as two.
+    pub(crate) fn dice_in_a_row(&self) -> usize {
+        if self.headed_faces.is_empty() { self.read.len().max(1) } else { 1 }
     }
 
     /// A row with no roll may still tell of the game, or have the label of the rows below it.
@@ -171,8 +208,8 @@ impl<'a> Reader<'a> {
         let (row, head) = (&self.rows.row, &self.head);
         let is_above_data = head.titles.last().is_some_and(|last| row.line <= last.line);
         let has_text = || row.count(|cell| matches!(cell, Cell::Word | Cell::Date)) > 0;
-        let repeats =
-            |title: &Row| title.joined(0) == row.joined(0) && (is_above_data || has_text());
+        let line = row.joined(0);
+        let repeats = |title: &Row| title.joined(0) == line && (is_above_data || has_text());
         if head.header.as_ref().is_some_and(repeats) {
             return Some(Skipped::Header);
         } else if is_above_data || head.titles.iter().rev().take(MAX_TITLES).any(repeats) {
@@ -196,6 +233,10 @@ impl<'a> Reader<'a> {
         let row = &self.rows.row;
         let (place, label) =
             row.cells().enumerate().find(|(_, cell)| !cell.is_empty()).unwrap_or_default();
+        let is_under_faces = !self.headed_faces.is_empty();
+        if is_under_faces && Heading::of(label) == Heading::Aside {
+            return true;
+        }
         let Some(word) = summary_word(label) else {
             self.footers.note_ordinary_row();
             return false;
@@ -206,6 +247,9 @@ impl<'a> Reader<'a> {
             && self.faces.is_none_or(|faces| Cell::of(row.cell(faces)).holds_rolls())
             && self.check_row().is_ok();
         let figure = Cell::of(row.cell(self.read.first().copied().unwrap_or(place + 1)));
+        if is_under_faces {
+            return self.footers.is_below_counts(row, word, figure);
+        }
         self.footers.is_footer(row, word, figure, fits)
     }
 
@@ -230,7 +274,8 @@ impl<'a> Reader<'a> {
         if row.is_part {
             Err(Problem::TooLong)
         } else if let Some(place) = (0..row.len()).find(is_stray) {
-            Err(Problem::StrayNumber(row.cell(place).into()))
+            let read = arguments(self.read.iter().map(|&place| &self.head.columns[place]));
+            Err(Problem::StrayNumber(row.cell(place).into(), read))
         } else if is_numbered && Cell::of(row.cell(0)) == Cell::Word && has_rolls() {
             Err(Problem::NotARowNumber(row.cell(0).into()))
         } else if self.head.delimiter == SPACE
@@ -245,13 +290,13 @@ impl<'a> Reader<'a> {
     /// The number of the current row's label, and the place where its rolls start if it is a list's.
     #[inline]
     pub(crate) fn label_and_start(&mut self) -> Result<(usize, usize), Problem> {
-        let label = self.labels.number(&self.rows.row, self.read.len().max(1))?;
+        let label = self.labels.number(&self.rows.row, self.dice_in_a_row())?;
         if self.account.form != Form::List || self.labels.are_wanted() {
             return Ok((label, usize::from(self.account.form == Form::List)));
         }
         let has_words =
             self.options.list || self.head.columns.first().is_some_and(Column::holds_words);
-        let labels = usize::from(has_label(&self.rows.row, has_words));
+        let labels = usize::from(self.head.has_label(&self.rows.row, has_words));
         self.account.skip(Skipped::LineLabel, labels as u64);
         Ok((label, labels))
     }
@@ -274,19 +319,21 @@ impl<'a> Reader<'a> {
     pub(crate) fn account(&self) -> Result<Account, Doubt> {
         let mut account = self.account.clone();
         account.skip(Skipped::Comment, self.rows.comments);
+        account.skip(Skipped::Bad, self.bad.skipped);
         account.filled_down = self.labels.filled_down;
         account.doubts.extend(self.footers.warnings());
         let disagreement = self.commentary.as_ref().and_then(Commentary::first_disagreement);
         account.doubts.extend(disagreement.map(|line| Doubt::Messages { line }));
         let is_list = account.form == Form::List;
         let several = self.watched.iter().filter(|watched| watched.has_several());
-        for watched in several.filter(|watched| watched.has_repeat || is_list) {
+        let is_a_die_a_row = is_list || !self.headed_faces.is_empty();
+        for watched in several.filter(|watched| watched.has_repeat || is_a_die_a_row) {
             let column = &self.head.columns[watched.place];
             let by = if is_list { "1".into() } else { column.argument.clone() };
             let doubt = Doubt::Labels { name: column.name.clone(), by, is_list };
             match column.heading {
                 Heading::WhichDie if self.options.columns.is_empty() => return Err(doubt),
-                _ if self.read.len() <= 1 => account.doubts.push(doubt),
+                _ if self.dice_in_a_row() == 1 => account.doubts.push(doubt),
                 _ => {}
             }
         }

@@ -52,8 +52,19 @@ impl Row {
     }
 
     /// The cells from `first` on, with spaces between.
+    #[inline]
     pub(crate) fn joined(&self, first: usize) -> &str {
-        self.cells.get(first).map_or("", |cell| self.text[cell.start..].trim())
+        self.cells.get(first).map_or("", |cell| self.text[cell.start..].trim_ascii())
+    }
+
+    /// Empties these cells, and returns how many had anything in them.
+    pub(crate) fn clear(&mut self, places: &Range<usize>) -> u64 {
+        let old = self.clone();
+        let kept = |place: usize| if places.contains(&place) { "" } else { old.cell(place) };
+        let length = (0..old.len()).rfind(|&place| !kept(place).is_empty()).map_or(0, |at| at + 1);
+        (self.text, self.cells) = Default::default();
+        (0..length).for_each(|place| self.push(kept(place)));
+        places.clone().filter(|&place| !old.cell(place).is_empty()).count() as u64
     }
 
     fn push(&mut self, cell: &str) {
@@ -168,7 +179,9 @@ impl<'a> Rows<'a> {
     fn starts_with_hash(&self) -> bool {
         let Some(rest) = self.part.trim_ascii_start().strip_prefix(b"#") else { return false };
         // Before a delimiter, `#` heads a column of row numbers.
-        let is_heading = self.delimiter != SPACE && rest.first() == Some(&self.delimiter);
+        let is_heading = self.delimiter != SPACE
+            && (rest.first() == Some(&self.delimiter)
+                || (self.line == 1 && means_number_of(rest) && rest.contains(&self.delimiter)));
         !is_heading && !SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error.as_bytes()))
     }
 
@@ -293,13 +306,19 @@ impl<'a> Rows<'a> {
             "" if SPREADSHEET_ERRORS.contains(&after.trim()) => false,
             _ if self.row.len() == 0 && self.row.starts_with_hash => false,
             "" if self.labels.contains(&self.row.len()) && is_label(after) => false,
-            // As in the heading `# of throws`.
-            "" if self.delimiter != SPACE && follows_word && after.starts_with(" of ") => false,
+            "" if self.delimiter != SPACE && follows_word && means_number_of(after.as_bytes()) => {
+                false
+            }
             "" if follows_word && after.starts_with(|c: char| c.is_ascii_digit()) => false,
             "" => self.delimiter == SPACE || after.starts_with(' '),
             before => Cell::of(before).holds_rolls(),
         }
     }
+}
+
+/// As in the heading `# of throws`.
+fn means_number_of(after_hash: &[u8]) -> bool {
+    after_hash.get(..4).is_some_and(|start| start.eq_ignore_ascii_case(b" of "))
 }
 
 /// Whether this, after a `#`, could be the rest of a label. A comment starts with a space and words.

@@ -5,12 +5,13 @@ use std::io::Read;
 
 use craps_engine::Roll;
 
+use crate::bot::bot_rolls;
 use crate::cell::{Cell, count_in, is_joined_pair, labelled_rolls, pieces, places_of_rolls};
 use crate::column::{Column, arguments};
-use crate::form::{Purpose, has_label};
+use crate::form::Purpose;
 use crate::reader::{Log, Reader, open};
 use crate::rows::Row;
-use crate::{Account, Doubt, Error, Form, Options, Problem, Role, Skipped};
+use crate::{Account, Doubt, Error, Form, Offer, Options, Problem, Role, Skipped};
 
 /// A throw, or a line of a tally of throws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,7 @@ pub struct ThrowLog<'a> {
     style: Style,
     /// Those of the current line that have not been handed out.
     waiting: VecDeque<Throw>,
+    handed_out: u64,
 }
 
 /// How a log's bare numbers make throws.
@@ -52,7 +54,8 @@ impl<'a> ThrowLog<'a> {
     }
 
     fn new(log: Log<'a>) -> Result<Self, Error> {
-        let mut throws = Self { log, style: Style::default(), waiting: VecDeque::new() };
+        let mut throws =
+            Self { log, style: Style::default(), waiting: VecDeque::new(), handed_out: 0 };
         if let Log::Text(reader) = &mut throws.log {
             add_totals(reader)?;
             throws.style = style_of(reader)?;
@@ -65,27 +68,43 @@ impl<'a> ThrowLog<'a> {
         Ok(throws)
     }
 
-    /// The next throw, until the log ends.
+    /// The next throw, until the log ends. At a bad cell, the rest is read for any others.
     pub fn next_throw(&mut self) -> Result<Option<Throw>, Error> {
+        loop {
+            let throw = self.read_on()?;
+            self.handed_out +=
+                throw.map_or(0, |throw| throw.count.unwrap_or(1).min(u32::MAX.into()));
+            match &self.log {
+                Log::Text(reader) if !reader.bad.is_empty() && throw.is_none() => {
+                    reader.bad.clone().refuse(self.handed_out, Offer::default())?;
+                }
+                Log::Text(reader) if !reader.bad.is_empty() => {}
+                _ => return Ok(throw),
+            }
+        }
+    }
+
+    fn read_on(&mut self) -> Result<Option<Throw>, Error> {
         while self.waiting.is_empty() {
-            let read = match &mut self.log {
+            match &mut self.log {
                 Log::Json(log) => {
                     let Some(object) = log.next_rolls()? else { break };
                     let numbers: Vec<i64> =
                         object.faces.into_iter().flatten().chain(object.total).collect();
                     let roll = roll_of(&numbers).filter(|_| object.counts.is_none());
-                    let refusal = || Problem::Refused(craps_engine::Error::Roll.to_string().into());
+                    let refusal =
+                        || Problem::refused(craps_engine::Error::Roll.to_string()).at(log.line);
                     let keep = |roll| self.waiting.push_back(Throw { roll, count: None, label: 0 });
-                    roll.map(keep).ok_or_else(refusal)
+                    roll.map(keep).ok_or_else(refusal)?;
                 }
                 Log::Text(reader) => {
                     if !reader.advance()? {
                         break;
                     }
                     read_row(reader, self.style, &mut self.waiting)
+                        .or_else(|problem| reader.reject_row(problem))?;
                 }
-            };
-            read.map_err(|problem| problem.at(self.line()))?;
+            }
         }
         Ok(self.waiting.pop_front())
     }
@@ -125,6 +144,9 @@ impl<'a> ThrowLog<'a> {
 
 /// Checks that the columns make one throw, and reads its total as well if that has a column.
 fn add_totals(reader: &mut Reader) -> Result<(), Doubt> {
+    if !reader.headed_faces.is_empty() {
+        return Ok(());
+    }
     let columns = &reader.head.columns;
     let most = match reader.faces {
         Some(_) => 1,
@@ -149,8 +171,11 @@ fn style_of(reader: &Reader) -> Result<Style, Doubt> {
     let lines = numbers_by_line(reader);
     let numbers = || lines.iter().flatten().copied();
     let is_face = |digit: i64| (1..=6).contains(&digit);
-    let has_two_digits = numbers().all(|number| is_face(number / 10) && is_face(number % 10))
-        && numbers().any(|number| number > 12);
+    let with_two_digits =
+        || numbers().filter(|number| is_face(number / 10) && is_face(number % 10));
+    // The others are slips, which are refused with their lines.
+    let has_two_digits = 4 * with_two_digits().count() >= 3 * numbers().count()
+        && with_two_digits().any(|number| number > 12);
     let has_long_line =
         reader.account.form == Form::List && lines.iter().any(|line| line.len() > 3);
     if has_long_line && numbers().all(|number| number <= 6) {
@@ -163,13 +188,15 @@ fn style_of(reader: &Reader) -> Result<Style, Doubt> {
 fn numbers_by_line(reader: &Reader) -> Vec<Vec<i64>> {
     let numbers = |row: &Row| {
         let texts: Vec<&str> = match (reader.account.form, reader.faces) {
+            (Form::Bot, _) => Vec::new(),
             (Form::Table, Some(faces)) => vec![row.cell(faces)],
+            (Form::Table, None) if !reader.headed_faces.is_empty() => Vec::new(),
             (Form::Table, None) => reader.read.iter().map(|&place| row.cell(place)).collect(),
             (Form::Transcript, _) => labelled_rolls(row.joined(0)).collect(),
-            _ => pieces(row.joined(usize::from(has_label(row, false)))).collect(),
+            _ => pieces(row.joined(usize::from(reader.head.has_label(row, false)))).collect(),
         };
         let is_read = |text: &&str| !reader.options.skips(text);
-        texts.into_iter().filter(is_read).filter_map(|text| text.parse().ok()).collect()
+        texts.into_iter().filter(is_read).filter_map(|text| Cell::of(text).whole()).collect()
     };
     reader.head.rows.iter().map(numbers).collect()
 }
@@ -182,14 +209,19 @@ fn read_row(
     let Style { is_a_throw_a_number, has_two_digits } = style;
     let (label, start) = reader.label_and_start()?;
     let Reader { rows, account, options, read, faces, footers, head, commentary, .. } = reader;
+    let (bad, headed_faces) = (&mut reader.bad, &reader.headed_faces);
     let (row, line, form) = (&rows.row, rows.row.joined(start), account.form);
     let mut add = |cells: &[&str], count: Option<u64>| {
-        if cells.iter().any(|cell| options.skips(cell)) {
+        let is_skipped = !options.skip.is_empty()
+            && (cells.iter().any(|cell| options.skips(cell)) || options.skips(&cells.join(" ")));
+        if is_skipped {
             account.skip(Skipped::OnRequest, 1);
             return Ok(None);
         }
-        let roll =
-            throw_in(cells, has_two_digits).ok_or_else(|| Problem::NotAThrow(cells.join(" ")))?;
+        let Some(roll) = throw_in(cells, has_two_digits) else {
+            let text = cells.join(" ");
+            return bad.add(Problem::NotAThrow(text.clone()), Some(&text), row.line).map(|()| None);
+        };
         footers.add_roll(cells[0].parse().unwrap_or(0));
         throws.push_back(Throw { roll, count, label });
         Ok(Some(roll))
@@ -209,6 +241,15 @@ fn read_row(
     let mut add = |cells: &[&str], count: Option<u64>| add(cells, count).map(drop);
     let is_blank = |cell: &str| Cell::of(cell) == Cell::Blank;
     match (form, *faces) {
+        (Form::Bot, _) => bot_rolls(line).try_for_each(|roll| match roll.faces.as_deref() {
+            Some([first, second]) if roll.sides == 6 => add(&[&format!("{first}-{second}")], None),
+            _ => add(&[roll.text], None),
+        }),
+        (Form::Table, None) if !headed_faces.is_empty() => {
+            read.iter().zip(headed_faces).try_for_each(|(&place, total)| {
+                count_in(row.cell(place))?.map_or(Ok(()), |count| add(&[total], Some(count)))
+            })
+        }
         (Form::Table, Some(faces)) => count_in(row.cell(read[0]))?
             .map_or(Ok(()), |count| add(&[row.cell(faces)], Some(count))),
         (Form::Table, None) => {

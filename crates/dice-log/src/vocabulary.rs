@@ -2,6 +2,8 @@
 
 use dice_support::names::plain;
 
+use crate::rows::Row;
+
 /// What a column's name says of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Heading {
@@ -41,7 +43,8 @@ const HEADINGS: [(Heading, &str); 9] = [
     (Heading::Occasion, OCCASIONS),
     (
         Heading::Aside,
-        "note notes comment comments remark remarks point bet expected percent percentage pct share",
+        "note notes comment comments remark remarks point bet expected percent percentage pct share \
+        chance probability",
     ),
 ];
 const SUMMARIES: &str = "total totals grandtotal subtotal sum mean average avg median mode min max \
@@ -88,6 +91,10 @@ impl Heading {
     pub(crate) fn is_usual(self) -> bool {
         self.names_rolls() || matches!(self, Self::WhichDie | Self::Count | Self::Total)
     }
+}
+
+pub(crate) fn has_usual_name(row: &Row) -> bool {
+    row.cells().any(|cell| Heading::of(cell).is_usual())
 }
 
 /// The word of a cell such as `Total:` or `Max`, which may label a summary row.

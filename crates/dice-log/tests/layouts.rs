@@ -163,14 +163,19 @@ impl Sheet {
 fn read_dice(text: &str, options: &Options) -> Option<Vec<Vec<i64>>> {
     let mut dice: BTreeMap<usize, Vec<i64>> = BTreeMap::new();
     let log = DiceLog::open(text.as_bytes(), options).ok()?;
-    let read = log.read(|entry| {
+    let read = log.read(Ok, |entry| {
         dice.entry(entry.die)
             .or_default()
             .extend(vec![entry.face; entry.count.unwrap_or(1).min(999) as usize]);
         Ok(())
     });
-    let is_sure =
-        read.ok()?.1.doubts.iter().all(|doubt| matches!(doubt, dice_log::Doubt::Labels { .. }));
+    let read = read.ok().filter(|read| read.bad.is_empty())?;
+    let is_sure = read
+        .account
+        .ok()?
+        .doubts
+        .iter()
+        .all(|doubt| matches!(doubt, dice_log::Doubt::Labels { .. }));
     is_sure.then(|| dice.into_values().collect())
 }
 
@@ -223,7 +228,7 @@ proptest! {
     }
 
     #[test]
-    fn no_text_panics_the_reader(text in "([0-9]{1,2}|[-,;\t\n\n\r\" #:+=().]|Roll|Total|Max|face|n|die|é|–|−){0,60}", flags in 0..64_u8) {
+    fn no_text_panics_the_reader(text in "([0-9]{1,2}|[-,;\t\n\n\r\" #:+=().]|Roll|Total|Max|face|n|die|é|–|−){0,60}", flags in 0..128_u8) {
         let given = |bit: u8, name: &str| (flags & bit != 0).then(|| name.to_owned());
         let options = Options {
             columns: given(1, "2").into_iter().collect(),
@@ -232,6 +237,7 @@ proptest! {
             tally: flags & 8 != 0,
             list: flags & 16 != 0,
             pool: flags & 32 != 0,
+            skip_bad: flags & 64 != 0,
             skip: Vec::new(),
         };
         for options in [Options::default(), options] {

@@ -14,6 +14,8 @@ use std::ops::Add;
 
 use serde::Serialize;
 
+const BEFORE_DETAIL: &str = "\n  ";
+
 /// Words, with fields among them. Build one with [`words`], [`field`] and `+`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "page", derive(ts_rs::TS))]
@@ -35,6 +37,8 @@ pub struct Field {
     pub name: &'static str,
     /// The value, as a user would type it.
     pub value: Option<String>,
+    #[serde(skip)]
+    is_exact: bool,
 }
 
 /// Plain words. Nothing in them is ever taken for a field.
@@ -44,7 +48,7 @@ pub fn words(text: impl fmt::Display) -> Advice {
 
 /// The field of this name.
 pub fn field(name: &'static str) -> Field {
-    Field { name, value: None }
+    Field { name, value: None, is_exact: false }
 }
 
 impl Field {
@@ -54,10 +58,31 @@ impl Field {
         Self { value: Some(value.to_string()), ..self }
     }
 
+    /// The field with this very text as its value, which a command line may have to quote.
+    #[must_use]
+    pub fn exactly(self, value: impl fmt::Display) -> Self {
+        Self { is_exact: true, ..self.to(value) }
+    }
+
     /// How the command line spells it, such as `--max-rolls 50`.
     pub fn as_flag(&self) -> String {
-        let value = self.value.as_ref().map_or(String::new(), |value| format!(" {value}"));
+        let value = match &self.value {
+            Some(value) if self.is_exact => format!(" {}", as_one_word(value)),
+            Some(value) => format!(" {value}"),
+            None => String::new(),
+        };
         format!("--{}{value}", self.name.replace('_', "-"))
+    }
+}
+
+/// Double quotes work in every shell, but some characters are obeyed even inside them.
+fn as_one_word(text: &str) -> String {
+    if text.chars().all(|c| c.is_ascii_alphanumeric() || "_-+.,:/".contains(c)) {
+        text.into()
+    } else if text.contains(['"', '$', '`', '\\', '!']) {
+        format!("'{}'", text.replace('\'', "'\\''"))
+    } else {
+        format!("\"{text}\"")
     }
 }
 
@@ -78,6 +103,17 @@ impl Advice {
     pub fn joined(pieces: impl IntoIterator<Item = impl Into<Self>>, between: &str) -> Self {
         let pieces = pieces.into_iter().map(Into::into);
         pieces.reduce(|all, next| all + between + next).unwrap_or_default()
+    }
+
+    /// With a line of detail below it. The line may have no line break of its own.
+    #[must_use]
+    pub fn with_detail(self, detail: Self) -> Self {
+        self + BEFORE_DETAIL + detail
+    }
+
+    /// Whether it has such lines. A line break in a user's text does not count.
+    pub fn has_details(&self) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Words(words) if words == BEFORE_DETAIL))
     }
 
     /// The fields that it names, in order.

@@ -17,7 +17,7 @@ use crate::column::{Column, find};
 use crate::form::Purpose;
 use crate::head::Head;
 use crate::vocabulary::Heading;
-use crate::{Doubt, Error, Options, Role};
+use crate::{Doubt, Error, Form, Options, Role};
 
 const MAX_COLUMNS: usize = 100;
 
@@ -42,6 +42,13 @@ pub(crate) fn assign(
     let evident = head.columns.iter().map(evident_role).collect();
     let mut roles = Roles { head, options, purpose, chosen, roles: evident };
     roles.set(&by, Role::Labels);
+    if head.talk == Some(Form::Bot) {
+        return Ok((roles.roles, Vec::new()));
+    } else if let Some(counts) = tally::under_faces(&roles)? {
+        roles.set(&roles.unexplained(), Role::NotChosen);
+        roles.set(&counts, Role::Counts);
+        return Ok((roles.roles, counts.iter().map(|column| column.place).collect()));
+    }
     let (read, role) = match tally::find(&roles, faces, doubts)? {
         Some(_) if purpose == Purpose::Replay => return Err(Error::TallyHasNoOrder),
         Some(tally) => {
@@ -60,7 +67,9 @@ pub(crate) fn assign(
 
 /// What a column is by its own cells and heading. `Rolls` only means that nothing else explains it.
 fn evident_role(column: &Column) -> Role {
-    let opens_a_short_log = column.counts_up() && column.wholes[0] <= 1 && column.place <= 1;
+    let is_long_enough = column.heading != Heading::Count && column.filled() > 3;
+    let opens_a_short_log =
+        column.counts_up() && column.wholes[0] <= 1 && (column.place <= 1 || is_long_enough);
     match column.heading {
         // A die's column is read even if it starts late or is damaged, so that nothing is lost unseen.
         Heading::Die if column.filled() == 0 || column.count(Cell::holds_rolls) > 0 => Role::Rolls,

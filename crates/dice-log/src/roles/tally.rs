@@ -16,6 +16,23 @@ pub(super) struct Tally<'a> {
     pub(super) counts: Vec<&'a Column>,
 }
 
+/// The columns of counts, in a tally whose headings are its faces.
+pub(super) fn under_faces<'a>(roles: &Roles<'a>) -> Result<Option<Vec<&'a Column>>, Error> {
+    let (head, options) = (roles.head, roles.options);
+    let (Some(headings), Some(header)) = (&head.face_headings, &head.header) else {
+        return Ok(None);
+    };
+    if !roles.chosen.is_empty() {
+        Ok(None)
+    } else if !options.tally && !headings.head_counts(header, &head.rows) {
+        Err(Doubt::FacesAboveCounts.into())
+    } else if roles.purpose == Purpose::Replay {
+        Err(Error::TallyHasNoOrder)
+    } else {
+        Ok(Some(head.columns[headings.places()].iter().collect()))
+    }
+}
+
 /// A table is a tally if the user says so, or its headings do.
 pub(super) fn find<'a>(
     roles: &Roles<'a>,
