@@ -19,6 +19,7 @@ mod independence;
 mod interval;
 mod likelihood;
 mod mean;
+mod rivals;
 mod serial;
 mod shooter;
 mod small_sample;
@@ -32,6 +33,7 @@ pub use {
     fit::exact_p,
     interval::{Estimate, mean_face, mean_interval, rate_interval},
     mean::mean_test,
+    rivals::{Numbers, Rival, Rivals, Source},
     serial::SerialPairs,
     shooter::{Sevens, ShooterAudit, ShooterTest, Throws, audit_shooter},
 };
