@@ -59,6 +59,7 @@ impl Failure {
 
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Self {
+        let has_lines = problem.message.has_details();
         let [culprit, message] =
             [problem.culprit, problem.message].map(|text| text.spelled(Field::as_flag));
         match (problem.kind, problem.pointer) {
@@ -66,6 +67,9 @@ impl From<Problem> for Failure {
             (_, Some(pointer)) => {
                 let (what, more) = message.split_once('\n').unwrap_or((&message, ""));
                 Self::UsageInLines(format!("{culprit}: {what}\n{pointer}\n{more}"))
+            }
+            _ if has_lines => {
+                Self::UsageInLines(format!("{}: {message}", shortened(&culprit, CULPRIT_WIDTH)))
             }
             _ => Self::usage(culprit, message),
         }

@@ -1,42 +1,83 @@
 //! Which die to test against when the user does not say: the one that the log names, or else a fair
 //! die that fits the rolls.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use dice_core::{AnyDie, Die, Error, Expression, Rollable, Workers};
-use dice_log::{LoggedDie, Problem};
-use dice_stats::Assumption;
+use dice_log::{LoggedDie, Offer, OpenClass, Problem};
+use dice_stats::{Assumption, Numbers, Rival, Rivals};
 
-use super::advice;
+use super::advice::{self, Scope};
 use super::claim::Claim;
 use super::counter::Counter;
 use super::known::KnownDie;
+use crate::common::log::Refusal;
 use crate::prelude::*;
 
 /// A true d100 shows this many multiples of ten in a row once in 1,000 times.
 const SURELY_TENS: u64 = 3;
+/// The largest die, short of a d100, that might show nothing but multiples of ten.
+const LARGEST_SMALL_DIE: i64 = 30;
 
 pub(super) struct Choice {
     pub(super) die: Claim,
     pub(super) is_assumed: bool,
     /// The top face, if the log writes it as 0.
     pub(super) zero_as: Option<i64>,
-    pub(super) warnings: Vec<Advice>,
-    /// Whether a verdict would mislead. The first warning says why.
+    /// What the die that the log names cannot show.
+    pub(super) misfits: Vec<Misfit>,
+    assumption: Option<Assumption>,
+    pub(super) warnings: Vec<Offer>,
+    /// Whether any verdict would mislead. The first warning says why.
     pub(super) is_untenable: bool,
+    /// Why a verdict of bias would.
+    pub(super) rival: Option<Offer>,
+}
+
+pub(super) struct Misfit {
+    pub(super) number: i64,
+    pub(super) line: u64,
+    pub(super) problem: Advice,
+}
+
+/// Why no die can be assumed for some rolls.
+pub(super) struct Unassumable {
+    pub(super) line: u64,
+    /// The first that is on no die numbered from 1. If there is none, a tally has an open class.
+    pub(super) number: Option<i64>,
+    pub(super) rival: Option<Rival>,
 }
 
 impl Choice {
     pub(super) fn certain(die: Claim, is_assumed: bool) -> Self {
-        Self { die, is_assumed, zero_as: None, warnings: Vec::new(), is_untenable: false }
+        let (misfits, warnings) = (Vec::new(), Vec::new());
+        Self {
+            die,
+            is_assumed,
+            zero_as: None,
+            misfits,
+            assumption: None,
+            warnings,
+            is_untenable: false,
+            rival: None,
+        }
     }
 
-    pub(super) fn assumed(
-        &Assumption { sides, ref misgivings, is_untenable }: &Assumption,
-    ) -> Result<Self, Error> {
-        let die = AnyDie::from(Die::new(sides as u32)?).into();
-        let warnings = misgivings.iter().map(|&misgiving| advice::of_misgiving(misgiving, sides));
-        Ok(Self { warnings: warnings.collect(), is_untenable, ..Self::certain(die, true) })
+    pub(super) fn assumed(assumption: Assumption) -> Result<Self, Error> {
+        let die = AnyDie::from(Die::new(assumption.sides as u32)?).into();
+        let is_untenable = assumption.is_untenable;
+        Ok(Self { assumption: Some(assumption), is_untenable, ..Self::certain(die, true) })
+    }
+
+    /// Words what is in doubt about an assumed die.
+    pub(super) fn advise(&mut self, scope: Scope) {
+        let Some(Assumption { sides, misgivings, rival, .. }) = self.assumption.take() else {
+            return;
+        };
+        self.warnings =
+            misgivings.iter().map(|it| advice::of_misgiving(it, sides, scope)).collect();
+        self.rival = rival.map(|rival| advice::of_rival(&rival, sides, scope));
     }
 }
 
@@ -48,65 +89,100 @@ pub(super) fn can_be_assumed(face: i64) -> bool {
 
 /// Chooses for each die of one log.
 pub(super) struct Chooser<'a> {
-    log_name: &'a str,
+    open_classes: Vec<OpenClass>,
     workers: Workers<'a>,
     /// By spelling, since thousands of dice may share an expression whose odds take a while.
     claims: HashMap<String, Claim>,
+    rivals: LazyCell<Rivals>,
 }
 
 impl<'a> Chooser<'a> {
-    pub(super) fn new(log_name: &'a str, workers: Workers<'a>) -> Self {
-        Self { log_name, workers, claims: HashMap::new() }
-    }
-
-    pub(super) fn choose(&mut self, logged: &LoggedDie, counter: &Counter) -> Outcome<Choice> {
-        match logged.spelling.as_ref().and_then(|spelling| spelling.parse().ok()) {
-            Some(named) => self.as_named(named, &logged.name, counter),
-            None => self.by_faces(counter),
+    pub(super) fn new(open_classes: Vec<OpenClass>, workers: Workers<'a>) -> Self {
+        Self {
+            open_classes,
+            workers,
+            claims: HashMap::new(),
+            rivals: LazyCell::new(Rivals::default),
         }
     }
 
-    fn as_named(&mut self, named: Expression, name: &str, counter: &Counter) -> Outcome<Choice> {
-        let named = tens_die(&named, counter).unwrap_or(named);
-        let die = match self.claims.get(&named.to_string()) {
-            Some(die) => die.clone(),
-            None => Claim::new(&named, self.workers)?,
+    /// The die as this log counts it.
+    pub(super) fn claim(&mut self, die: &Expression) -> Outcome<Claim> {
+        if let Some(claim) = self.claims.get(&die.to_string()) {
+            return Ok(claim.clone());
+        }
+        let mut claim = Claim::new(die, self.workers)?;
+        for &class in &self.open_classes {
+            claim = claim.with_open_class(class, self.workers)?;
+        }
+        self.claims.insert(die.to_string(), claim.clone());
+        Ok(claim)
+    }
+
+    pub(super) fn choose(
+        &mut self,
+        logged: &LoggedDie,
+        counter: &Counter,
+    ) -> Result<Result<Choice, Unassumable>, Refusal> {
+        let named =
+            logged.spelling.as_ref().and_then(|spelling| spelling.parse::<Expression>().ok());
+        // The ten-sided die that is marked in tens goes by `d100`, `d%` and `d10` too.
+        let may_be_tens = match &named {
+            Some(named) => named.as_die().is_some_and(|die| [10, 100].contains(&die.sides())),
+            None => counter.highest() > LARGEST_SMALL_DIE,
         };
-        self.claims.insert(named.to_string(), die.clone());
-        let mut known = KnownDie::new(&die.model);
-        for (line, face) in counter.firsts() {
-            known.face_for(face).or_else(|misfit| {
-                let fix =
-                    words(format!("; correct it or, if {} is another die, give ", quoted(name)));
-                self.blame(line, misfit + fix + field("die"))
-            })?;
+        Ok(match (tens_die(counter).filter(|_| may_be_tens), named) {
+            (Some(tens), None) => {
+                let warnings = vec![Offer::new(advice::TENS_ASSUMED)];
+                Ok(Choice { warnings, ..Choice::certain(self.claim(&tens)?, true) })
+            }
+            (Some(die), _) | (None, Some(die)) => Ok(self.as_named(&die, counter)?),
+            (None, None) => self.by_faces(counter),
+        })
+    }
+
+    fn as_named(&mut self, named: &Expression, counter: &Counter) -> Result<Choice, Refusal> {
+        let die = self.claim(named)?;
+        let (mut known, mut misfits) = (KnownDie::new(&die.model), Vec::new());
+        for (line, number) in counter.firsts() {
+            match known.face_for(number) {
+                Ok(_) => {}
+                Err(Problem::Misfit(problem)) => misfits.push(Misfit { number, line, problem }),
+                Err(problem) => return Err(problem.at(line).into()),
+            }
         }
         let zero_as = known.zero_stood_for();
-        Ok(Choice { zero_as, ..Choice::certain(die, false) })
+        Ok(Choice { zero_as, misfits, ..Choice::certain(die, false) })
     }
 
-    fn by_faces(&self, counter: &Counter) -> Outcome<Choice> {
+    fn by_faces(&self, counter: &Counter) -> Result<Choice, Unassumable> {
         let firsts = counter.firsts();
-        if let Some(&(line, face)) = firsts.iter().find(|&&(_, face)| !can_be_assumed(face)) {
-            let misfit = words(format!("no die numbered from 1 can show a {face}; "));
-            let fix = advice::of_unusual_faces(firsts.iter().map(|&(_, face)| face));
-            return self.blame(line, misfit + fix);
+        let unusual = firsts.iter().find(|&&(_, number)| !can_be_assumed(number));
+        if unusual.is_none() && self.open_classes.is_empty() {
+            let counts: Vec<u64> =
+                (1..=counter.highest()).map(|face| counter.count(face)).collect();
+            let assumption = Assumption::of_log(&counts, counter.order.is_none(), &self.rivals);
+            return Ok(
+                Choice::assumed(assumption).expect("every face is within the limit on sides")
+            );
         }
-        let counts: Vec<u64> = (1..=counter.highest()).map(|face| counter.count(face)).collect();
-        let assumption = Assumption::of_log(&counts, counter.order.is_none());
-        Ok(Choice::assumed(&assumption).expect("every face is within the limit on sides"))
-    }
-
-    fn blame<T>(&self, line: u64, problem: Advice) -> Outcome<T> {
-        Err(Problem::Refused(problem).at(line)).blame(self.log_name)
+        let counts: Vec<(i64, u64)> =
+            firsts.iter().map(|&(_, number)| (number, counter.count(number))).collect();
+        let open_top =
+            self.open_classes.iter().find(|class| matches!(class, OpenClass::AtLeast(_)));
+        let numbers = Numbers { counts: &counts, open_top: open_top.map(|class| class.face()) };
+        Err(Unassumable {
+            line: unusual.unwrap_or(&firsts[0]).0,
+            number: unusual.map(|&(_, number)| number),
+            rival: self.rivals.of_unusual(numbers),
+        })
     }
 }
 
-/// The ten-sided die that is marked in tens goes by `d100`, `d%` and `d10` too.
-fn tens_die(named: &Expression, counter: &Counter) -> Option<Expression> {
-    named.as_die().filter(|die| [10, 100].contains(&die.sides()))?;
-    let tens: u64 = (0..=10).map(|ten| counter.count(10 * ten)).sum();
-    let are_tens = tens == counter.rolls && tens >= SURELY_TENS && counter.highest() > 10;
+fn tens_die(counter: &Counter) -> Option<Expression> {
     let tenth_face = if counter.count(0) > 0 { 0 } else { 100 };
-    format!("faces:10,20,30,40,50,60,70,80,90,{tenth_face}").parse().ok().filter(|_| are_tens)
+    let tens: u64 =
+        (1..=9).map(|ten| 10 * ten).chain([tenth_face]).map(|face| counter.count(face)).sum();
+    let are_tens = tens == counter.rolls && tens >= SURELY_TENS && counter.highest() > 10;
+    advice::tens(tenth_face).parse().ok().filter(|_| are_tens)
 }

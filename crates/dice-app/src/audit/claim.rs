@@ -1,6 +1,7 @@
 //! What rolls are tested against: a die, or the totals of an expression.
 
 use dice_core::{AnyDie, Error, Expression, LoadedDie, Workers};
+use dice_log::OpenClass;
 use dice_stats::{Audit, Detectable, SerialPairs, audit, detectable};
 
 use super::advice::TOO_MANY_TOTALS;
@@ -35,6 +36,25 @@ impl Claim {
             model.chances().map(|chance| (chance * CERTAIN).ceil().max(1.0) as u64).collect();
         let too_many = |_| refuse(expression.to_string(), TOO_MANY_TOTALS);
         Ok(Self { model, tested: LoadedDie::with_weights(&weights).or_else(too_many)?.into() })
+    }
+
+    /// With all its faces in an open class of a tally as one.
+    pub(super) fn with_open_class(self, class: OpenClass, workers: Workers) -> Outcome<Self> {
+        let (function, is_past): (_, fn(&i64, &i64) -> bool) = match class {
+            OpenClass::AtLeast(_) => ("min", i64::gt),
+            OpenClass::AtMost(_) => ("max", i64::lt),
+        };
+        if !self.model.faces().any(|face| is_past(&face.into(), &class.face())) {
+            return Ok(self);
+        }
+        let die = &self.model.facts.spelling;
+        match format!("{function}({die},{})", class.face()).parse() {
+            Ok(capped) => Self::new(&capped, workers),
+            Err(_) => refuse(
+                spelling(die),
+                "it has faces that the tally's open class counts as one; give a die in which they are one too",
+            ),
+        }
     }
 
     /// The counts are in the order of the model's faces.

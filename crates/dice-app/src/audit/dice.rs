@@ -1,93 +1,47 @@
 //! Auditing single dice, from a log or from their counts.
 
-use dice_core::{AnyDie, Die, DieKind, Expression, Rollable, Workers};
-use dice_log::{Account, DiceLog, Entry, LoggedDie};
+use dice_core::{Expression, Rollable, Workers};
+use dice_log::{Account, Offer};
 use dice_stats::{Assumption, SerialPairs};
 
-use super::choice::{self, Choice, Chooser};
+use super::advice::Scope;
+use super::choice::Choice;
 use super::claim::Claim;
-use super::counter::{Counter, MAX_FACES};
-use super::known::KnownDie;
+use super::counted::{Counted, CountedDie, count};
 use super::report::{DieReport, Name, Subject};
-use super::{Examined, Request, advice, reading};
+use super::{Examined, Request, given_die, reading};
 use crate::common::faces::FaceCounts;
-use crate::common::log;
 use crate::prelude::*;
 
 pub(super) fn examine(request: &Request, context: &Context) -> Outcome<Examined> {
-    let (workers, given) = (context.workers, request.given_die(context)?);
+    let given = given_die(request.die.as_deref(), context.workers)?;
     let Some(name) = request.file.as_deref() else {
         return examine_counts(given, request, context);
     };
-    let log = log::open(context).and_then(|text| DiceLog::open(text, &request.log_options()));
-    let log = log.blame(name)?;
-    let given = given.or_else(|| log.die().map(fair_twin));
-    let given = given.as_ref().map(|die| Claim::new(die, workers)).transpose()?;
-    let mut known = given.as_ref().map(|die| KnownDie::new(&die.model));
-    let (counters, account) = count(log, known.as_mut()).blame(name)?;
+    let (log, mut text) = request.open_log(name, context)?;
+    let Counted { dice, account, zeros_as } =
+        log.explain(count(&mut text, &log.reading, context.workers))?;
+    // The host's progress bar must go before any warning.
+    drop(text);
 
-    // Every die is chosen before any is tested, so that a refusal comes early.
-    let (mut chooser, mut choices, mut faces) = (Chooser::new(name, workers), Vec::new(), 0);
-    for (logged, counter) in &counters {
-        let choice = match &given {
-            Some(die) => Choice::certain(die.clone(), request.die.is_none()),
-            None => chooser.choose(logged, counter)?,
-        };
-        faces += choice.die.model.faces().count();
-        if faces > MAX_FACES {
-            return refuse(name, advice::too_many_faces());
-        }
-        choices.push(choice);
-    }
-
-    let are_pairs = account.columns.is_empty() && counters.len() == 2 && request.by.is_empty();
+    let are_pairs = account.columns.is_empty() && dice.len() == 2 && request.by.is_empty();
     let (unit, of) = if are_pairs { ("pair", "two dice") } else { ("number", "one die") };
     let mut read = reading::describe(&account, &format!("every {unit} as a roll of {of}"));
-    let mut tops: Vec<i64> = choices.iter().flat_map(|choice| choice.zero_as).collect();
-    tops.extend(known.and_then(|known| known.zero_stood_for()));
-    for top in [10, 100].into_iter().filter(|top| tops.contains(top)) {
+    for top in [10, 100].into_iter().filter(|top| zeros_as.contains(top)) {
         read += &format!(", with 0 as face {top}");
     }
 
-    let names = Name::apart(counters.iter().map(|(logged, _)| logged.name.clone()));
-    let test = |((name, choice), (_, counter)): ((Name, Choice), &(LoggedDie, Counter))| {
+    let names = Name::apart(dice.iter().map(|die| die.name.clone()).collect::<Vec<_>>());
+    let tester = Tester { request, context, word: &|offer| log.advice(offer) };
+    let test = |(name, CountedDie { counter, choice, .. }): (Name, CountedDie)| {
         let written = |face: i64| if choice.zero_as == Some(face) { 0 } else { face };
         let counts =
             choice.die.model.faces().map(|face| counter.count(written(face.into()))).collect();
-        report(name, choice, counts, counter.order.as_ref(), request, context)
+        tester.report(name, choice, counts, counter.order.as_ref())
     };
-    let dice = names.zip(choices).zip(&counters).map(test).collect::<Outcome<_>>()?;
-    Ok(Examined { subject: Subject::Dice { dice }, read, account })
-}
-
-/// A log of our own is tested against a die with the sides of the one that was rolled.
-fn fair_twin(rolled: Expression) -> Expression {
-    let loaded = rolled.as_die().filter(|die| die.kind() == DieKind::Loaded);
-    let fair = loaded.and_then(|die| Die::new(die.sides()).ok());
-    fair.map_or(rolled, |fair| AnyDie::from(fair).into())
-}
-
-/// Each die that has rolls, with their counts.
-fn count(
-    log: DiceLog,
-    mut known: Option<&mut KnownDie>,
-) -> Result<(Vec<(LoggedDie, Counter)>, Account), dice_log::Error> {
-    let (mut counters, mut large_faces) = (Vec::<Counter>::new(), 0);
-    let (dice, account) = log.read(|entry @ Entry { die, face, count, .. }| {
-        let face = match &mut known {
-            Some(_) if count == Some(0) => return Ok(()),
-            Some(known) => known.face_for(face)?,
-            None if count == Some(0) && !choice::can_be_assumed(face) => return Ok(()),
-            None => face,
-        };
-        if counters.len() <= die {
-            counters.resize_with(die + 1, Counter::default);
-        }
-        counters[die].add(Entry { face, ..entry }, &mut large_faces)
-    })?;
-    let rolled: Vec<(LoggedDie, Counter)> =
-        dice.into_iter().zip(counters).filter(|(_, counter)| counter.rolls > 0).collect();
-    if rolled.is_empty() { Err(dice_log::Error::NoRolls(None)) } else { Ok((rolled, account)) }
+    let doubts = log.doubts(&account);
+    let dice = names.zip(dice).map(test).collect::<Outcome<_>>()?;
+    Ok(Examined { subject: Subject::Dice { dice }, read, account, doubts })
 }
 
 fn examine_counts(
@@ -96,13 +50,20 @@ fn examine_counts(
     context: &Context,
 ) -> Outcome<Examined> {
     let counts = request.given_counts()?;
-    let choice = match &given {
+    let mut choice = match &given {
         Some(die) => Choice::certain(claim_for_counts(die, counts, context.workers)?, false),
-        None => Choice::assumed(&Assumption::of_all_faces(counts)).blame(field("counts"))?,
+        None => Choice::assumed(Assumption::of_all_faces(counts)).blame(field("counts"))?,
     };
-    let dice = vec![report(Name::new("die"), choice, counts.to_vec(), None, request, context)?];
-    let read = reading::OF_COUNTS.into();
-    Ok(Examined { subject: Subject::Dice { dice }, read, account: Account::default() })
+    choice.advise(Scope::default());
+    let word = &|offer: &Offer| offer.advice(|way| way.fields().all(|field| field.name == "die"));
+    let die = Tester { request, context, word }.report(
+        Name::new("die"),
+        choice,
+        counts.to_vec(),
+        None,
+    )?;
+    let (subject, read) = (Subject::Dice { dice: vec![die] }, reading::OF_COUNTS.into());
+    Ok(Examined { subject, read, account: Account::default(), doubts: Vec::new() })
 }
 
 fn claim_for_counts(die: &Expression, counts: &[u64], workers: Workers) -> Outcome<Claim> {
@@ -121,22 +82,33 @@ fn claim_for_counts(die: &Expression, counts: &[u64], workers: Workers) -> Outco
     Ok(claim)
 }
 
-fn report(
-    name: Name,
-    choice: Choice,
-    counts: Vec<u64>,
-    order: Option<&SerialPairs>,
-    request: &Request,
-    context: &Context,
-) -> Outcome<DieReport> {
-    let tested = choice.die.test(&counts, order, request.alpha(), context.workers);
-    let (audit, detectable) = tested.or_else(|error| request.unfinished(error))?;
-    let faces = FaceCounts { model: choice.die.model, counts };
-    let mut report = DieReport::new(name, choice.is_assumed, faces, audit, detectable);
-    report.warnings = choice.warnings.into_iter().map(|advice| context.sentence(advice)).collect();
-    if choice.is_untenable {
-        report.biased = None;
-        report.audit.failed_tests.clear();
+struct Tester<'a, 'host> {
+    request: &'a Request,
+    context: &'a Context<'host>,
+    /// Words a warning, with the advice that works.
+    word: &'a dyn Fn(&Offer) -> Advice,
+}
+
+impl Tester<'_, '_> {
+    fn report(
+        &self,
+        name: Name,
+        choice: Choice,
+        counts: Vec<u64>,
+        order: Option<&SerialPairs>,
+    ) -> Outcome<DieReport> {
+        let Self { request, context, word } = self;
+        let tested = choice.die.test(&counts, order, request.alpha(), context.workers);
+        let (audit, detectable) = tested.or_else(|error| request.unfinished(error))?;
+        let rival = choice.rival.filter(|_| audit.is_biased());
+        let faces = FaceCounts { model: choice.die.model, counts };
+        let mut report = DieReport::new(name, choice.is_assumed, faces, audit, detectable);
+        let warnings = rival.iter().chain(&choice.warnings);
+        report.warnings = warnings.map(|offer| context.sentence(word(offer))).collect();
+        if choice.is_untenable || rival.is_some() {
+            report.biased = None;
+            report.audit.failed_tests.clear();
+        }
+        Ok(report)
     }
-    Ok(report)
 }

@@ -1,6 +1,7 @@
 //! Checking the faces of a log against a die that is known.
 
 use dice_core::DieKind;
+use dice_log::{Offer, Problem};
 
 use crate::common::faces::Model;
 use crate::prelude::*;
@@ -26,7 +27,7 @@ impl<'a> KnownDie<'a> {
     }
 
     #[inline]
-    pub(super) fn face_for(&mut self, written: i64) -> Result<i64, Advice> {
+    pub(super) fn face_for(&mut self, written: i64) -> Result<i64, Problem> {
         // A real d10 is marked 0 to 9, and a d100 00 to 99.
         let may_be_top =
             [10, 100].contains(&self.sides) && self.model.facts.kind != Some(DieKind::Custom);
@@ -37,11 +38,12 @@ impl<'a> KnownDie<'a> {
         };
         if !can_show {
             let die = spelling(&self.model.facts.spelling);
-            return Err(format!("{die} cannot show a {written}").into());
+            return Err(Problem::Misfit(format!("{die} cannot show a {written}").into()));
         }
         if may_be_top && face == self.sides && *self.top_as.get_or_insert(written) != written {
-            let clash = format!("the log has both 0 and {face}, so 0 cannot be that face; ");
-            return Err(words(clash) + "if it is no roll, give " + field("skip").to(0));
+            let clash = format!("the log has both 0 and {face}, so 0 cannot be that face");
+            let offer = Offer::new(clash).or(field("skip").to(0) + " if it is no roll");
+            return Err(Problem::Refused(offer.otherwise("correct the log").into()));
         }
         Ok(face)
     }

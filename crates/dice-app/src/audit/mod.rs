@@ -3,9 +3,11 @@
 mod advice;
 mod choice;
 mod claim;
+mod counted;
 mod counter;
 mod dice;
 mod known;
+mod misfits;
 mod reading;
 mod report;
 mod shooter;
@@ -13,12 +15,14 @@ mod text;
 #[cfg(feature = "page")]
 pub(crate) mod view;
 
-use dice_core::{Error, Expression, MAX_COUNT};
+use std::io::Read;
+
+use dice_core::{Error, Expression, MAX_COUNT, Workers};
 use dice_log::Account;
 use dice_support::decimal::Decimal;
 
 use self::report::{Audited, DieReport, Question, Subject};
-use crate::common::log::LogAccount;
+use crate::common::log::{Log, LogAccount, Reading, Refusal, Use};
 use crate::common::typed_rolls::parse_field;
 use crate::prelude::*;
 
@@ -37,11 +41,13 @@ pub struct Request {
     /// In place of a log.
     pub counts: Option<Counts>,
     pub die: Option<String>,
+    pub sheet: Option<String>,
     pub column: Vec<String>,
     pub by: Vec<String>,
     pub pool: bool,
     pub faces: Option<String>,
     pub skip: Vec<String>,
+    pub skip_bad: bool,
     pub craps: bool,
     pub tally: bool,
     pub list: bool,
@@ -95,27 +101,33 @@ struct Examined {
     subject: Subject,
     read: String,
     account: Account,
+    /// Those of the account, in words.
+    doubts: Vec<Advice>,
 }
 
 impl Request {
-    fn log_options(&self) -> dice_log::Options {
-        dice_log::Options {
+    fn open_log<'a, 'host: 'a>(
+        &self,
+        name: &'a str,
+        context: &Context<'host>,
+    ) -> Outcome<(Log<'a>, impl Read + use<'a, 'host>)> {
+        let options = dice_log::Options {
             columns: self.column.clone(),
             by: self.by.clone(),
             faces: self.faces.clone(),
             skip: self.skip.clone(),
+            skip_bad: self.skip_bad,
             tally: self.tally,
             list: self.list,
             pool: self.pool,
-        }
+        };
+        let (sheet, die) = (self.sheet.clone(), self.die.clone());
+        let reading = Reading { options, sheet, die, craps: self.craps };
+        Log::open(name, reading, Use { takes: |_| true, attempt }, context)
     }
 
     fn alpha(&self) -> f64 {
         self.alpha.map_or(DEFAULT_ALPHA, |Alpha(alpha)| alpha)
-    }
-
-    fn given_die(&self, context: &Context) -> Outcome<Option<Expression>> {
-        self.die.as_deref().map(|text| parse_field("die", text, context.workers)).transpose()
     }
 
     fn given_counts(&self) -> Outcome<&[u64]> {
@@ -138,13 +150,27 @@ impl Request {
     }
 }
 
+fn given_die(spelling: Option<&str>, workers: Workers) -> Outcome<Option<Expression>> {
+    spelling.map(|text| parse_field("die", text, workers)).transpose()
+}
+
+fn attempt(mut text: &[u8], reading: &Reading, workers: Workers) -> Result<(), Refusal> {
+    if reading.craps {
+        shooter::die_of(reading.die.as_deref(), workers)?;
+        Ok(shooter::count(&mut text, &reading.options).map(drop)?)
+    } else {
+        counted::count(&mut text, reading, workers).map(drop)
+    }
+}
+
 pub(crate) fn answer(request: &Request, context: &Context) -> Outcome<Report> {
     at_most_one([("file", request.file.is_some()), ("counts", request.counts.is_some())])?;
     let examine = if request.craps { shooter::examine } else { dice::examine };
-    let Examined { mut subject, read, account } = examine(request, context)?;
-    let doubts: Vec<_> =
-        account.doubts.iter().map(|doubt| context.sentence(doubt.advice())).collect();
-    let log = LogAccount::new(request.file.as_deref().unwrap_or_default(), account, context);
+    let Examined { mut subject, read, account, doubts } = examine(request, context)?;
+    let name = request.file.as_deref().unwrap_or_default();
+    doubts.iter().for_each(|doubt| context.warn(words(name) + ": " + doubt.clone()));
+    let doubts: Vec<_> = doubts.into_iter().map(|doubt| context.sentence(doubt)).collect();
+    let log = LogAccount::from(account);
     let (dice, shooters) = match &mut subject {
         Subject::Dice { dice } => (dice, &[][..]),
         Subject::Craps { all, shooters } => (&mut all.dice, &shooters[..]),

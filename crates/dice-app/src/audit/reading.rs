@@ -20,9 +20,11 @@ pub(super) fn describe(account: &Account, list: &str) -> String {
         let plural = if named.len() > 1 { "s" } else { "" };
         (!named.is_empty()).then(|| format!("column{plural} {}{more}", named.join(", ")))
     };
-    let read = match (columns(Role::Rolls), columns(Role::Faces).zip(columns(Role::Counts))) {
-        (Some(rolls), _) => format!("the rolls in {rolls}"),
-        (_, Some((faces, counts))) => format!("a tally: faces in {faces}, counts in {counts}"),
+    let read = match (columns(Role::Rolls), columns(Role::Faces), columns(Role::Counts)) {
+        (Some(rolls), ..) => format!("the rolls in {rolls}"),
+        (_, Some(faces), Some(counts)) => format!("a tally: faces in {faces}, counts in {counts}"),
+        (_, None, Some(counts)) => format!("a tally: faces as headings, counts in {counts}"),
+        _ if account.form == Form::Bot => "the faces in a dice bot's lines".into(),
         _ if account.form == Form::Json => "the output of dice-cli".into(),
         _ if account.form == Form::Transcript => "the rolls of a transcript".into(),
         _ => list.into(),

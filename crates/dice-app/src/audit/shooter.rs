@@ -1,18 +1,41 @@
 //! `audit --craps`: the throws of two dice.
 
+use std::io::Read;
+
 use craps_engine::Roll;
-use dice_core::{AnyDie, Die, DieKind, Error, MAX_COUNT, Rollable};
-use dice_log::{Account, Problem, Throw, ThrowLog};
+use dice_core::{AnyDie, Die, DieKind, Error, MAX_COUNT, Rollable, Workers};
+use dice_log::{Account, Options, Problem, Throw, ThrowLog};
 use dice_stats::{Audit, Throws, audit_shooter, detectable};
 
 use super::report::{DieReport, Name, ShooterReport, Subject, TotalsReport};
-use super::{Examined, Request, advice, reading};
+use super::{Examined, Request, advice, given_die, reading};
 use crate::common::faces::FaceCounts;
-use crate::common::log;
 use crate::prelude::*;
 
 pub(super) fn examine(request: &Request, context: &Context) -> Outcome<Examined> {
-    let die = match request.given_die(context)? {
+    let die = die_of(request.die.as_deref(), context.workers)?;
+    let (counted, read, doubts) = match request.file.as_deref() {
+        Some(name) => {
+            let (log, mut text) = request.open_log(name, context)?;
+            let counted = log.explain(count(&mut text, &log.reading.options))?;
+            let read = reading::describe(&counted.account, "a list of throws");
+            let doubts = log.doubts(&counted.account);
+            (counted, read, doubts)
+        }
+        None => (from_counts(request.given_counts()?)?, reading::OF_COUNTS.into(), Vec::new()),
+    };
+    let (labels, each): (Vec<String>, Vec<Throws>) =
+        counted.by_label.into_iter().filter(|(_, throws)| throws.count() > 0).unzip();
+    let of_label = |(name, throws)| report(Some(name), throws, &die, request, context);
+    let shooters = Name::apart(labels).zip(&each).map(of_label).collect::<Outcome<_>>()?;
+    let subject =
+        Subject::Craps { all: report(None, &counted.all, &die, request, context)?, shooters };
+    Ok(Examined { subject, read, account: counted.account, doubts })
+}
+
+/// What each of the two dice is tested against.
+pub(super) fn die_of(spelling: Option<&str>, workers: Workers) -> Outcome<AnyDie> {
+    let die = match given_die(spelling, workers)? {
         Some(given) => given.as_die().cloned(),
         None => Some(Die::default().into()),
     };
@@ -23,21 +46,7 @@ pub(super) fn examine(request: &Request, context: &Context) -> Outcome<Examined>
     if die.sides() != 6 || die.kind() == DieKind::Custom || !shows_all {
         return with_craps("die", " it is a die that can show each face from 1 to 6");
     }
-    let (counted, read) = match request.file.as_deref() {
-        Some(name) => {
-            let counted = count(request, context).blame(name)?;
-            let read = reading::describe(&counted.account, "a list of throws");
-            (counted, read)
-        }
-        None => (from_counts(request.given_counts()?)?, reading::OF_COUNTS.into()),
-    };
-    let (labels, each): (Vec<String>, Vec<Throws>) =
-        counted.by_label.into_iter().filter(|(_, throws)| throws.count() > 0).unzip();
-    let of_label = |(name, throws)| report(Some(name), throws, &die, request, context);
-    let shooters = Name::apart(labels).zip(&each).map(of_label).collect::<Outcome<_>>()?;
-    let subject =
-        Subject::Craps { all: report(None, &counted.all, &die, request, context)?, shooters };
-    Ok(Examined { subject, read, account: counted.account })
+    Ok(die)
 }
 
 /// Refuses a field by a rule that holds only for craps.
@@ -46,18 +55,18 @@ fn with_craps<T>(culprit: &'static str, rule: &str) -> Outcome<T> {
 }
 
 #[derive(Default)]
-struct Counted {
+pub(super) struct Counted {
     all: Throws,
     by_label: Vec<(String, Throws)>,
     account: Account,
 }
 
-fn count(request: &Request, context: &Context) -> Result<Counted, dice_log::Error> {
-    let mut log = ThrowLog::to_count(log::open(context)?, &request.log_options())?;
+pub(super) fn count(text: &mut dyn Read, options: &Options) -> Result<Counted, dice_log::Error> {
+    let mut log = ThrowLog::to_count(text, options)?;
     let (mut all, mut each) = (Throws::default(), Vec::new());
     while let Some(Throw { roll, count, label }) = log.next_throw()? {
         if count.is_some_and(|count| count > MAX_COUNT - all.count()) {
-            return Err(Problem::Refused(advice::TOO_MANY_ROLLS.into()).at(log.line()));
+            return Err(Problem::refused(advice::TOO_MANY_ROLLS).at(log.line()));
         }
         all.add(roll.total(), roll.faces(), count);
         each.resize_with(each.len().max(label + 1), Throws::default);

@@ -13,15 +13,18 @@ use super::prelude::*;
   dice-cli audit bag.csv --by colour
   dice-cli audit throws.txt --craps"))]
 pub(crate) struct Flags {
-    /// A log of rolls (- for standard input): a list, a column for each die, or a tally
+    /// A log of rolls as text, CSV, .xlsx or .ods (- for standard input)
     #[arg(group = "source")]
     file: Option<PathBuf>,
     /// How often each face came up, from the lowest
-    #[arg(long, value_name = "A,B,...", group = "source", allow_hyphen_values = true, conflicts_with_all = ["column", "tally", "list", "by", "faces", "skip", "pool"])]
+    #[arg(long, value_name = "A,B,...", group = "source", allow_hyphen_values = true, conflicts_with_all = ["column", "tally", "list", "by", "faces", "skip", "skip_bad", "pool", "sheet"])]
     counts: Option<Counts>,
     /// The die or expression to test against [default: a fair die that fits the rolls]
     #[arg(long, value_name = "ROLL")]
     die: Option<Expression>,
+    /// The sheet to read, if a workbook has several with numbers
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     /// A column to read, by name or position; repeat it for more dice
     #[arg(long, value_name = "NAME")]
     column: Vec<String>,
@@ -37,6 +40,9 @@ pub(crate) struct Flags {
     /// Passes over a roll whose whole cell is this text; may be repeated
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     skip: Vec<String>,
+    /// Passes over every cell that is no roll of its die, and says how many there were
+    #[arg(long)]
+    skip_bad: bool,
     /// Tests a shooter's throws of two dice: each die, the totals, independence and the sevens
     #[arg(long, conflicts_with = "list")]
     craps: bool,
@@ -64,11 +70,13 @@ pub(super) fn run(flags: Flags, terminal: Terminal) -> Outcome {
         file,
         counts,
         die,
+        sheet: flags.sheet,
         column,
         by,
         pool,
         faces,
         skip,
+        skip_bad: flags.skip_bad,
         craps,
         tally,
         list,

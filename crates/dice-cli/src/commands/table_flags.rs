@@ -37,12 +37,18 @@ pub(super) struct ReplayFlags {
     /// Plays the rolls in a file (- for standard input), such as 3-4 on each line
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "rng", "die1", "die2", "srr", "throws"])]
     pub(super) rolls: Option<PathBuf>,
+    /// The sheet to read, if the file is a workbook that has several with numbers
+    #[arg(long, value_name = "NAME", requires = "rolls")]
+    sheet: Option<String>,
     /// The file's column of rolls, by name or position; twice for a column of each die
     #[arg(long, value_name = "NAME", requires = "rolls")]
     column: Vec<String>,
     /// Passes over a roll whose whole cell is this text; may be repeated
     #[arg(long, value_name = "TEXT", requires = "rolls", allow_hyphen_values = true)]
     skip: Vec<String>,
+    /// Passes over every cell that is no throw, and says how many there were
+    #[arg(long, requires = "rolls")]
+    skip_bad: bool,
 }
 
 impl ReplayFlags {
@@ -50,7 +56,8 @@ impl ReplayFlags {
     pub(super) fn open(self, terminal: &mut Terminal, is_told: bool) -> Option<RecordedRolls> {
         // A progress bar would get in the way of events.
         let name = terminal.read_log(self.rolls?, !is_told);
-        Some(RecordedRolls { name, column: self.column, skip: self.skip })
+        let Self { sheet, column, skip, skip_bad, .. } = self;
+        Some(RecordedRolls { name, sheet, column, skip, skip_bad })
     }
 }
 

@@ -40,7 +40,7 @@ fn the_measured_weights_are_a_die_that_fits() {
 #[test]
 fn warns_of_rolls_that_are_not_a_single_dies() {
     for log in ["2 7 7 6 8 12 5 9 7 ".repeat(9), "1 2 3 4 5 6 ".repeat(9) + "66"] {
-        assert!(run("audit -", &log).err.contains("do not look like a single die's"), "{log}");
+        assert!(run("audit -", &log).err.contains("look less like the rolls of a d"), "{log}");
     }
     assert_eq!(run("audit -", "1 2 3 4 5 6").err, "");
 }

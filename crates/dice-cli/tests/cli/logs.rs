@@ -139,7 +139,7 @@ fn damage_is_refused_with_its_line() {
         ("--column green", "Blue,Red\n2,2\n", "\"Blue\", \"Red\""),
         ("", "Roll,Note\n3,felt\n5,\"\n2,\"\n6,\n", "line 3: a quote"),
         ("", "No,Roll\n1,3\n2,5\n3,1\nBest,5\n", "line 5: \"Best\""),
-        ("", "1,2,3,4\n9,9,8,7\n5,6,9,9\n", "--counts"),
+        ("", "1,2,3,4\n9,9,8,7\n5,6,9,9\n", "--tally"),
         ("--column 1", "Freq\nal\nbo\n", "line 2: \"al\""),
         ("", "", "no rolls"),
         ("", "Die 1,Die 2\n", "no rolls"),
@@ -278,7 +278,6 @@ fn logs_that_were_once_misread_get_a_message() {
         ("audit d6-and-d20.csv --column result", 0, "--by die"),
         ("audit totals.csv", 0, "--die 2d6"),
         ("audit d10-from-zero.txt", 2, "--die d10"),
-        ("audit bot.csv", 2, "line 2: \"1d20 (2)\""),
         ("audit bad-first-cell.csv", 2, "line 7: \"#REF!\""),
         ("craps --rolls tally-of-totals.csv", 2, "no order"),
         ("table pass --rolls tally-of-totals.csv", 2, "no order"),
@@ -334,12 +333,7 @@ fn a_summary_word_is_a_footer_only_if_it_cannot_be_more_rolls() {
 
 #[test]
 fn advice_on_faces_from_zero_fits_them_and_can_be_followed() {
-    for (log, die) in [
-        ("00 10 90 40", "faces:0,10,20,30,40,50,60,70,80,90"),
-        ("-1 0 1", "faces:-1,0,1"),
-        ("0 9 4", "d10"),
-        ("00 99 7", "d100"),
-    ] {
+    for (log, die) in [("-1 0 1", "faces:-1,0,1"), ("0 9 4", "d10"), ("00 99 7", "d100")] {
         assert_refused("audit -", log, &[&format!("--die {die}")]);
         assert_eq!(
             report(&format!("audit - --die {die}"), log)["dice"][0]["rolls"],

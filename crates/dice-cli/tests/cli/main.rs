@@ -10,6 +10,7 @@ mod games;
 mod goal;
 mod houses;
 mod json;
+mod log_advice;
 mod logs;
 mod manual;
 mod notation;

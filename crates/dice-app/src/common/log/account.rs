@@ -16,13 +16,13 @@ pub struct LogAccount {
     pub skipped: BTreeMap<Skipped, u64>,
 }
 
-impl LogAccount {
-    /// Warns of the reader's doubts about the log of this name.
-    pub(crate) fn new(name: &str, account: Account, context: &Context) -> Self {
-        account.doubts.iter().for_each(|doubt| context.warn(words(name) + ": " + doubt.advice()));
+impl From<Account> for LogAccount {
+    fn from(account: Account) -> Self {
         Self { column_roles: account.columns, skipped: account.skipped }
     }
+}
 
+impl LogAccount {
     pub(crate) fn is_empty(&self) -> bool {
         self.column_roles.is_empty() && self.skipped.is_empty()
     }
@@ -68,6 +68,9 @@ fn in_words(what: Skipped, count: u64) -> Advice {
         Skipped::NoRoll => ("row", " with no roll"),
         Skipped::Footer => ("footer", ""),
         Skipped::LineLabel => ("line label", ""),
+        Skipped::OtherTable => ("row", " of another table"),
+        Skipped::Summary => ("cell", " of a summary beside the rolls"),
+        Skipped::Bad => ("bad cell", ""),
         Skipped::OnRequest => return words(counted(count, "cell")) + " named by " + field("skip"),
     };
     words(counted(count, noun)) + which

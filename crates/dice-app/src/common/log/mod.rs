@@ -1,111 +1,163 @@
-//! Reading a log of rolls through the host.
+//! Reading a log of rolls through the host. Advice about it is tried before it is given.
 
 mod account;
+mod reading;
+mod recording;
+mod source;
 
-use std::io::{self, ErrorKind, Read};
+use std::cell::{Cell, RefCell};
+use std::io::{self, ErrorKind};
 
-use craps_engine::Roll;
 use dice_core::Workers;
-use dice_log::{Options, ThrowLog};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use dice_log::{Account, Error, Offer};
 
 pub(crate) use self::account::LogAccount;
+pub(crate) use self::reading::Reading;
+pub use self::recording::RecordedRolls;
+pub(crate) use self::recording::Recording;
+use self::source::{LogText, Samples};
+pub use self::source::{MAX_LOG_BYTES, decoded};
 use crate::prelude::*;
 use crate::problem::{Place, Problem};
 
-pub const MAX_LOG_BYTES: u64 = 1 << 30;
+/// Advice that would need more trials than this, in all, is not given.
+const MAX_TRIALS: u32 = 100;
+/// Advice may lead to more advice, this many times.
+const MAX_FURTHER_STEPS: u32 = 2;
 
-/// Craps rolls in a log, which is the host's first input.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "page", derive(ts_rs::TS))]
-#[serde(default, deny_unknown_fields)]
-pub struct RecordedRolls {
-    pub name: String,
-    pub column: Vec<String>,
-    pub skip: Vec<String>,
+/// What a command does with a log.
+#[derive(Clone, Copy)]
+pub(crate) struct Use {
+    /// Whether its request has a field.
+    pub(crate) takes: fn(&str) -> bool,
+    /// Reads a text for as long as anything in it could be refused.
+    pub(crate) attempt: fn(&[u8], &Reading, Workers) -> Result<(), Refusal>,
 }
 
-/// As UTF-8 without a byte-order mark.
-pub fn decoded(bytes: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+/// Why a log was not read, before any advice has been tried.
+pub(crate) enum Refusal {
+    OfLog(Error),
+    Other(Problem),
 }
 
-/// The text of the request's log.
-pub(crate) fn open<'a>(context: &Context<'a>) -> Result<impl Read + use<'a>, dice_log::Error> {
-    Ok(decoded(Metered { bytes: context.host.open(0)?, read: 0, workers: context.workers }))
+impl<E: Into<Error>> From<E> for Refusal {
+    fn from(error: E) -> Self {
+        Self::OfLog(error.into())
+    }
 }
 
-/// Ends the reading at the limit, or when the work is stopped.
-struct Metered<'a> {
-    bytes: Box<dyn Read + 'a>,
-    read: u64,
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self::Other(problem)
+    }
+}
+
+/// The request's log, on whose start any advice is tried.
+pub(crate) struct Log<'a> {
+    name: &'a str,
+    pub(crate) reading: Reading,
+    purpose: Use,
+    samples: Samples,
     workers: Workers<'a>,
+    trials_left: Cell<u32>,
+    /// Thousands of dice may get the same advice.
+    tried: RefCell<Vec<(Advice, bool)>>,
 }
 
-impl Read for Metered<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.workers.go_on().map_err(io::Error::other)?;
-        let length = self.bytes.read(buffer)?;
-        self.read += length as u64;
-        if self.read > MAX_LOG_BYTES { Err(ErrorKind::FileTooLarge.into()) } else { Ok(length) }
-    }
-}
-
-impl From<dice_log::Error> for Problem {
-    fn from(error: dice_log::Error) -> Self {
-        match error {
-            dice_log::Error::Io(error) if error.kind() == ErrorKind::FileTooLarge => {
-                words("a log is limited to 1 GiB").into()
-            }
-            dice_log::Error::Io(error) => error.into(),
-            dice_log::Error::Line { line, .. } => {
-                Self { place: Some(Place::Line(line)), ..error.advice().into() }
-            }
-            _ => error.advice().into(),
-        }
-    }
-}
-
-/// Recorded craps rolls, to be played in their order.
-pub(crate) struct Recording<'a> {
-    pub(crate) name: &'a str,
-    log: ThrowLog<'a>,
-}
-
-impl<'a> Recording<'a> {
+impl<'a> Log<'a> {
     pub(crate) fn open<'host: 'a>(
-        rolls: &'a RecordedRolls,
+        name: &'a str,
+        reading: Reading,
+        purpose: Use,
         context: &Context<'host>,
-    ) -> Outcome<Self> {
-        let RecordedRolls { name, column, skip } = rolls;
-        let options = Options { columns: column.clone(), skip: skip.clone(), ..Options::default() };
-        let log = open(context).and_then(|text| ThrowLog::to_replay(text, &options));
-        Ok(Self { name, log: log.blame(&**name)? })
+    ) -> Outcome<(Self, LogText<'host>)> {
+        let mut samples = Samples::default();
+        let text = samples.open(reading.sheet.as_deref(), context);
+        let (trials_left, tried) = (Cell::new(MAX_TRIALS), RefCell::default());
+        let log =
+            Self { name, reading, purpose, samples, workers: context.workers, trials_left, tried };
+        let text = log.explain(text)?;
+        Ok((log, text))
     }
 
-    pub(crate) fn columns(&self) -> Vec<String> {
-        self.log.columns()
+    /// Words any refusal.
+    #[inline]
+    pub(crate) fn explain<T>(&self, read: Result<T, impl Into<Refusal>>) -> Outcome<T> {
+        read.map_err(|refusal| self.problem(refusal.into()))
     }
 
-    pub(crate) fn house(&self) -> Option<&str> {
-        self.log.house()
+    #[cold]
+    fn problem(&self, refusal: Refusal) -> Problem {
+        let problem = match refusal {
+            Refusal::Other(problem) => return problem,
+            Refusal::OfLog(Error::Io(error)) => unreadable(error),
+            Refusal::OfLog(error) => {
+                let place = error.line().map(Place::Line);
+                Problem { place, ..self.advise(&error.offer(), error.is_of_slips()).into() }
+            }
+        };
+        Problem { culprit: words(self.name), ..problem }
     }
 
-    pub(crate) fn next_roll(&mut self) -> Outcome<Option<Roll>> {
-        Ok(self.log.next_throw().blame(self.name)?.map(|throw| throw.roll))
+    /// The reader's doubts, in words.
+    pub(crate) fn doubts(&self, account: &Account) -> Vec<Advice> {
+        account.doubts.iter().map(|doubt| self.advice(&doubt.offer())).collect()
     }
 
-    /// Fails at the line of the latest roll.
-    pub(crate) fn refuse_latest(&self, problem: String) -> Outcome {
-        Err(dice_log::Problem::Refused(problem.into()).at(self.log.line())).blame(self.name)
+    /// A warning, with those of its ways that work.
+    pub(crate) fn advice(&self, offer: &Offer) -> Advice {
+        self.advise(offer, false)
     }
 
-    /// Warns of any doubts, and gives the account of what was read.
-    pub(crate) fn close(self, context: &Context) -> Outcome<LogAccount> {
-        let Self { name, log } = self;
-        let account = log.account().blame(name)?;
-        // The host's progress bar must go before any warning.
-        drop(log);
-        Ok(LogAccount::new(name, account, context))
+    fn advise(&self, offer: &Offer, is_of_slips: bool) -> Advice {
+        offer.advice(|way| {
+            let known = self.tried.borrow().iter().find(|(tried, _)| tried == way).map(|it| it.1);
+            known.unwrap_or_else(|| {
+                let step = Step { way, past: &offer.problem, is_of_slips };
+                let works = self.works(&self.reading, step, MAX_FURTHER_STEPS);
+                if self.trials_left.get() > 0 {
+                    self.tried.borrow_mut().push((way.clone(), works));
+                }
+                works
+            })
+        })
+    }
+
+    /// Whether a step gets past its problem, to an answer or to a few slips that can be corrected.
+    fn works(&self, before: &Reading, step: Step, further_steps: u32) -> bool {
+        let is_possible = step.way.fields().all(|field| (self.purpose.takes)(field.name))
+            && self.trials_left.get() > 0;
+        let Some(reading) = before.following(step.way).filter(|_| is_possible) else {
+            return false;
+        };
+        self.trials_left.set(self.trials_left.get() - 1);
+        let text = self.samples.text(reading.sheet.as_deref()).map_err(Refusal::OfLog);
+        let error = match text.and_then(|text| (self.purpose.attempt)(text, &reading, self.workers))
+        {
+            Ok(()) => return true,
+            Err(Refusal::Other(_)) => return false,
+            Err(Refusal::OfLog(error)) => error,
+        };
+        let (next, is_of_slips) = (error.offer(), error.is_of_slips());
+        if is_of_slips || next.problem == *step.past || further_steps == 0 {
+            return is_of_slips && !step.is_of_slips;
+        }
+        let steps = next.ways.iter().map(|way| Step { way, past: &next.problem, is_of_slips });
+        steps.into_iter().any(|step| self.works(&reading, step, further_steps - 1))
+    }
+}
+
+/// A way past a problem.
+#[derive(Clone, Copy)]
+struct Step<'a> {
+    way: &'a Advice,
+    past: &'a Advice,
+    is_of_slips: bool,
+}
+
+fn unreadable(error: io::Error) -> Problem {
+    match error.kind() {
+        ErrorKind::FileTooLarge => words("a log is limited to 1 GiB").into(),
+        _ => error.into(),
     }
 }
