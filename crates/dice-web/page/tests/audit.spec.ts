@@ -73,3 +73,33 @@ test("Back brings back taps that were cleared, for good", async ({ page }) => {
   await page.getByRole("link", { name: "Audit" }).click();
   await expect(page.getByText("The latest: 1, 2")).toBeVisible();
 });
+
+test("one button skips every kind of bad cell, and another names the rival", async ({ page }) => {
+  const totals = shell("dice-cli roll 2d6 --count 200 --seed 1");
+  const log = `${totals}miss\n<b>x</b>\n${totals}${"1\n".repeat(20)}`;
+  await open(page, "#audit?source=log&v=1");
+  await page.getByLabel("Paste a log").fill(log);
+  await expect(page.getByRole("alert")).toContainText('line 202: "<b>x</b>"');
+  await page.getByRole("button", { name: "Skip: miss, Skip: <b>x</b>, Die: 2d6, Skip: 1" }).click();
+  const verdict = await result(page, "The verdict");
+  await expect(verdict).toContainText("400 rolls, tested against 2d6");
+});
+
+test("a workbook is read, and its sheet chosen by a click", async ({ page }) => {
+  for (const file of ["two-sheets.xlsx", "two-sheets.ods"]) {
+    await open(page, "#audit?source=log&v=1");
+    await page.getByLabel("Choose a file").setInputFiles(`../../dice-cli/tests/logs/${file}`);
+    await page.getByRole("button", { name: "Sheet: Blue" }).click();
+    await expect(await result(page, "The verdict")).toContainText("Roll: 12 rolls");
+  }
+});
+
+test("advice on a replayed log is a button too", async ({ page }) => {
+  await open(page, "#strategies?strategies=pass&v=1");
+  const buffer = Buffer.from("3-4\n2-2\noops\n1-3\n");
+  await page
+    .getByLabel("Replay a log of rolls")
+    .setInputFiles({ name: "night.txt", mimeType: "text/plain", buffer });
+  await page.getByRole("button", { name: "Skip: oops" }).click();
+  await expect(await result(page, "Side by side")).toContainText("night.txt");
+});

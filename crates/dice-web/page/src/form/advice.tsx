@@ -2,7 +2,7 @@
 // button that goes to it.
 
 import type { JSX } from "preact";
-import type { Advice, Field, Part } from "../../generated/types";
+import type { Advice, Field } from "../../generated/types";
 import { focusField, useForm } from "./form";
 import { labelOf } from "./labels";
 
@@ -29,54 +29,45 @@ export function Words({ text }: { text: string }): JSX.Element {
   );
 }
 
-/** The fields up to this place that stand side by side, if the row of them ends here. */
-function rowEndingAt(advice: Advice, place: number): Field[] {
-  const isField = (part: Part | undefined): part is Field => typeof part === "object";
-  if (advice[place + 1] === " " && isField(advice[place + 2])) return [];
-  const row: Field[] = [];
-  for (let at = place; at === place || advice[at + 1] === " "; at -= 2) {
-    const part = advice[at];
-    if (!isField(part)) break;
-    row.unshift(part);
+/** Fields that stand side by side go together, so they are one piece. */
+function inPieces(advice: Advice): (string | Field[])[] {
+  const pieces: (string | Field[])[] = [];
+  for (const part of advice) {
+    const [before, latest] = [pieces.at(-2), pieces.at(-1)];
+    if (typeof part === "string") pieces.push(part);
+    else if (latest === " " && Array.isArray(before)) pieces.splice(-2, 2, [...before, part]);
+    else pieces.push([part]);
   }
-  return row;
+  return pieces;
 }
 
-function FieldButton({ field, row }: { field: Field; row: Field[] }): JSX.Element {
+function FieldsButton({ fields }: { fields: Field[] }): JSX.Element {
   const { values, follow } = useForm();
-  if (!Object.hasOwn(values, field.name)) return <>{spelled(field)}</>;
-  const isComplete =
-    typeof values[field.name] === "boolean" ||
-    (field.value !== null && !field.value.endsWith("..."));
-  // Values for one field that takes just one are alternatives.
-  const goTogether =
-    row.length > 1 && (Array.isArray(values[field.name]) || row[0]?.name !== field.name);
+  const text = fields.map(spelled).join(", ");
+  if (!fields.every(({ name }) => Object.hasOwn(values, name))) return <>{text}</>;
+  const unfinished = fields.find(
+    ({ name, value }) =>
+      typeof values[name] !== "boolean" && (value === null || value.endsWith("...")),
+  );
   return (
-    <>
-      <button
-        type="button"
-        class={isComplete ? "fix" : "link"}
-        onClick={() => (isComplete ? follow([field]) : focusField(field.name))}
-      >
-        {spelled(field)}
-      </button>
-      {goTogether && (
-        <button type="button" class="fix" onClick={() => follow(row)}>
-          {row.length === 2 ? "Both" : "All of these"}
-        </button>
-      )}
-    </>
+    <button
+      type="button"
+      class={unfinished ? "link" : "fix"}
+      onClick={() => (unfinished ? focusField(unfinished.name) : follow(fields))}
+    >
+      {text}
+    </button>
   );
 }
 
 export function Sentence({ advice }: { advice: Advice }): JSX.Element {
   return (
     <>
-      {advice.map((part, place) =>
-        typeof part === "string" ? (
-          <Words key={place} text={part} />
+      {inPieces(advice).map((piece, place) =>
+        typeof piece === "string" ? (
+          <Words key={place} text={piece} />
         ) : (
-          <FieldButton key={place} field={part} row={rowEndingAt(advice, place)} />
+          <FieldsButton key={place} fields={piece} />
         ),
       )}
     </>

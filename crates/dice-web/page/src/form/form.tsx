@@ -66,7 +66,9 @@ export function Form<V extends Values>(props: Props<V>): JSX.Element {
   const follow = (fields: readonly Field[]): void => {
     const changes: Partial<Values> = {};
     for (const field of fields) {
-      const old = changes[field.name] ?? values[field.name];
+      // Advice names all the columns to read.
+      const kept = field.name === "column" ? [] : values[field.name];
+      const old = changes[field.name] ?? kept;
       const value = field.value ?? "";
       const added = Array.isArray(old) ? [...new Set([...old.filter(Boolean), value])] : value;
       Object.assign(changes, along?.(field), { [field.name]: typeof old === "boolean" || added });

@@ -27,6 +27,7 @@ const LABELS: Record<string, string> = {
   rng: "System",
   rolls_per_hour: "Rolls an hour",
   set: "Setting",
+  skip_bad: "Skip every bad cell",
   srr: "Rolls for each 7",
   stop_loss: "Stop-loss",
   summary: "many times",

@@ -18,6 +18,7 @@ import {
 import { FileDrop, FilePicker } from "../../form/file-drop";
 import { Form } from "../../form/form";
 import { isSmallEdit, LinedText } from "../../form/lined-text";
+import { BLANK_LOG, LogFields, logOf } from "../../form/log-fields";
 import { usePasted } from "../../form/use-pasted";
 import { Result, WholeAnswer } from "../../report/result";
 import { given, type Screen, type ScreenProps } from "../screen";
@@ -25,9 +26,8 @@ import { Onward } from "./onward";
 import { TAPPED_DICE, Taps } from "./taps";
 
 const BLANK_READING = {
-  column: [] as string[],
+  ...BLANK_LOG,
   by: [] as string[],
-  skip: [] as string[],
   faces: "",
   tally: false,
   list: false,
@@ -65,8 +65,8 @@ function questionOf(values: Values, log: File | undefined): Question | undefined
     return { request: { ...request, file: log.name, die, craps: false }, files: [log] };
   }
   const { tally, list, pool } = values;
-  const [column, by, skip] = [values.column, values.by, values.skip].map(filled);
-  const reading = { column, by, skip, faces: given(values.faces), tally, list, pool };
+  const [by, faces] = [filled(values.by), given(values.faces)];
+  const reading = { ...logOf(values), by, faces, tally, list, pool };
   return { request: { ...request, file: log.name, ...reading }, files: [log] };
 }
 
@@ -79,19 +79,8 @@ function along({ name }: Field): Partial<Values> {
 function ReadingFields(): JSX.Element {
   return (
     <MoreFields title="How to read the log" fields={Object.keys(BLANK_READING)}>
-      <ListField
-        name="column"
-        label="Column"
-        adding="Add a column"
-        placeholder="Its heading or number"
-      />
+      <LogFields />
       <ListField name="by" label="Label column" adding="Add a label column" />
-      <ListField
-        name="skip"
-        label="Skip"
-        adding="Skip another"
-        placeholder="A cell that is no roll"
-      />
       <TextField name="faces" />
       <CheckField name="tally" />
       <CheckField name="list" />
@@ -164,7 +153,8 @@ function Audit({ values, set, isUnasked }: ScreenProps<Values>): JSX.Element {
                 {logFields}
                 <FilePicker label="Choose a file" take={open} />
                 <small>
-                  Your log is read on this device. It never leaves it, and no link holds it.
+                  Text, CSV, .xlsx or .ods. Your log is read on this device. It never leaves it, and
+                  no link holds it.
                 </small>
               </div>
             )}

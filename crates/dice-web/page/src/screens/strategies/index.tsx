@@ -6,6 +6,7 @@ import { useAnswer } from "../../engine/use-inquiry";
 import { CheckField, ListField, MoreFields, SeedField, TextField } from "../../form/fields";
 import { FilePicker } from "../../form/file-drop";
 import { Form } from "../../form/form";
+import { BLANK_LOG, LogFields } from "../../form/log-fields";
 import { TABLE_ALIASES, TableFields, tableOf } from "../../form/table-fields";
 import { Folded } from "../../parts/folded";
 import { Chart } from "../../report/chart";
@@ -106,6 +107,11 @@ function Strategies({ values, set, isUnasked }: ScreenProps<Values>): JSX.Elemen
     if (changes.until_ruin) set({ ...changes, hours: "", max_rolls: "" });
     else set((changes.hours ?? changes.max_rolls) ? { ...changes, until_ruin: false } : changes);
   };
+  // What was chosen for one log would misread the next.
+  const changeLog = (file: File | undefined): void => {
+    set(BLANK_LOG);
+    setLog(file);
+  };
   const aliases = { ...TABLE_ALIASES, [ownName]: "own", [ownFile]: "own" };
   return (
     <Form
@@ -125,12 +131,15 @@ function Strategies({ values, set, isUnasked }: ScreenProps<Values>): JSX.Elemen
                 <p>
                   Replaying the rolls of <b>{log.name}</b>, whatever the hours and the dice above.
                 </p>
-                <button type="button" onClick={() => setLog(undefined)}>
+                <MoreFields title="How to read the log" fields={Object.keys(BLANK_LOG)}>
+                  <LogFields />
+                </MoreFields>
+                <button type="button" onClick={() => changeLog(undefined)}>
                   Go back to random rolls
                 </button>
               </>
             ) : (
-              <FilePicker label="Replay a log of rolls" take={([file]) => setLog(file)} />
+              <FilePicker label="Replay a log of rolls" take={([file]) => changeLog(file)} />
             )}
             <small>A log is read on this device, and never leaves it.</small>
           </div>

@@ -3,6 +3,7 @@
 import type { Strategy } from "../../../generated/types";
 import type { Question } from "../../engine/protocol";
 import { filled } from "../../form/fields";
+import { BLANK_LOG, logOf } from "../../form/log-fields";
 import { BLANK_TABLE, tableOf } from "../../form/table-fields";
 import { given } from "../screen";
 
@@ -29,6 +30,7 @@ export const BLANK = {
   seed: "",
   ...BLANK_LENGTH,
   ...BLANK_TABLE,
+  ...BLANK_LOG,
 };
 export type Values = typeof BLANK;
 
@@ -77,7 +79,7 @@ export function questionsOf(values: Values, log: File | undefined): Questions {
     const replay = {
       ...shared,
       limits: money,
-      rolls: { name: log.name },
+      rolls: { name: log.name, ...logOf(values) },
       events: true,
       chart: true,
     };
