@@ -110,6 +110,11 @@ pub enum DiceFacts {
 }
 
 impl DiceFacts {
+    pub(crate) fn are_fair(&self) -> bool {
+        let is_fair = |die: &DieFacts| die.kind == Some(dice_core::DieKind::Fair);
+        matches!(self, Self::Two { die1, die2 } if is_fair(die1) && is_fair(die2))
+    }
+
     pub(crate) fn describe(&self, doc: &mut Doc) {
         match self {
             Self::Two { die1, die2 } => {

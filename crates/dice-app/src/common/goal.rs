@@ -27,7 +27,10 @@ pub(crate) fn explained<T>(found: Result<T, Error>) -> Outcome<T> {
     match found {
         Err(error @ Error::GoalTooFine { chip: Some(chip), .. }) => refuse(
             money(),
-            words(error) + "; bet in larger chips, with " + field("chip").to(chip as f64 / 100.0),
+            words(error)
+                + "; bet in larger chips, with "
+                + field("chip").to(chip as f64 / 100.0)
+                + ", which also rounds each win down to them",
         ),
         Err(error @ Error::GoalTooFine { .. }) => {
             refuse(money(), words(error) + "; give a smaller goal")

@@ -57,8 +57,8 @@ impl HouseChoice {
             rules = rules.with_odds(sign).blame(field("odds"))?;
         }
         let changes = [
-            self.minimum.map(|Minimum(cents)| format!("a {} minimum", Dollars(cents))),
-            self.maximum.map(|Amount(cents)| format!("a {} maximum", Dollars(cents))),
+            self.minimum.map(|Minimum(cents)| format!("a minimum of {}", Dollars(cents))),
+            self.maximum.map(|Amount(cents)| format!("a maximum of {}", Dollars(cents))),
             self.odds.as_ref().map(|_| format!("{} odds", rules.odds_sign())),
             self.chip.map(|Amount(cents)| format!("{} chips", Dollars(cents))),
         ];

@@ -27,9 +27,13 @@ pub(crate) fn differ(rolls: Percentiles) -> bool {
 }
 
 impl Conditions {
-    /// Such as `1,806 (18.1 h)`.
+    /// Such as `1,806 (18.1 h)` or `7 (4 min)`.
     pub(crate) fn length_in_words(&self, rolls: i64) -> String {
-        format!("{} ({} h)", grouped(rolls), grouped(format!("{:.1}", self.time_of(rolls as u64))))
+        let time = match self.time_of(rolls as u64) {
+            hours @ ..0.5 => format!("{:.0} min", (60.0 * hours).max(1.0)),
+            hours => grouped(format!("{hours:.1}")) + " h",
+        };
+        format!("{} ({time})", grouped(rolls))
     }
 
     /// In hours, or in rolls if the pace is not known.

@@ -41,6 +41,10 @@ impl Percentiles {
 
 pub(crate) fn describe(name: &str, profits: &Distribution, doc: &mut Doc) {
     let bins = Bins::covering(&[profits], BINS_IN_TEXT);
+    // As when every session is played until the money is gone.
+    if bins.count == 1 {
+        return;
+    }
     let bar = |(place, share): (usize, f64)| Bar {
         cells: vec![bins.label(place), percent(share, 1)],
         value: share,

@@ -42,6 +42,8 @@ pub struct Question {
     pub win_goal_cents: Cents,
     pub bets: Vec<Bet>,
     pub house: HouseRules,
+    #[serde(skip)]
+    are_dice_fair: bool,
 }
 
 #[derive(Serialize)]
@@ -116,8 +118,16 @@ pub(crate) fn answer(request: &Request, context: &Context) -> Outcome<Report> {
     };
     let (bankroll_cents, win_goal_cents) =
         (limits.bankroll_cents, best.goal_cents() - limits.bankroll_cents);
+    let are_dice_fair = dice.facts.are_fair();
     Ok(Answered {
-        question: Question { dice: dice.facts, bankroll_cents, win_goal_cents, bets, house },
+        question: Question {
+            dice: dice.facts,
+            bankroll_cents,
+            win_goal_cents,
+            bets,
+            house,
+            are_dice_fair,
+        },
         answer,
     })
 }

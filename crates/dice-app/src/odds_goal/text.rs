@@ -6,6 +6,8 @@ use craps_engine::table::{Cents, Dollars};
 use super::{BestWay, LineAndOdds, PlainWay, Question, Range, Report, chart};
 use crate::prelude::*;
 
+const DOLLAR: Cents = 100;
+
 impl Findings for Report {
     fn describe(&self, doc: &mut Doc) {
         let Self { question, answer } = self;
@@ -30,13 +32,23 @@ impl Findings for Report {
             &["Way of betting".into(), format!("Reaches {to}")],
             ours.into_iter().chain(plain),
         );
+        let chip = question.house.rules.chip();
+        if chip > DOLLAR && answer.plain_ways.iter().any(|way| way.full_odds) {
+            doc.say_apart(format!(
+                "Every win is rounded down to whole {} chips. The best play allows for that, but full odds lose by it, and would do better at a table that pays to the dollar.",
+                Dollars(chip)
+            ));
+        }
+        // Other dice may give the player an edge on bets that are not looked at here.
+        let scope = if question.are_dice_fair { "" } else { " of line bets" };
         doc.say_apart(match answer.player_advantage {
             true => "These dice give the player an edge on a line bet or its odds. With fair dice, no play beats the house.".into(),
             false => format!(
-                "No play beats the house. Even a game with no edge would get there only {} of the time, and any other session ends with too little to bet. The best play just gives the edge the least to work on.",
+                "No play{scope} beats the house. Even a game with no edge would get there only {} of the time, and any other session ends with too little to bet. The best play just gives the edge the least to work on.",
                 chance(bankroll as f64 / goal as f64)
             ),
         });
+        doc.say_apart("It takes no account of how long you would like to play, and may be over in a few rolls. To see how long, and to set it beside slower ways, compare the strategy `best-play` with them in `odds table`.");
         describe_card(answer, doc);
     }
 
@@ -99,7 +111,7 @@ fn describe_card(BestWay { card, .. }: &BestWay, doc: &mut Doc) {
     };
     doc.heading("A card for the table");
     doc.table(&Vec::from_iter(header), card.iter().map(row));
-    let advice = "On the line and in odds, bet less if you have less, or if less would reach the goal. The best play for every amount is in ";
+    let advice = "If you have less than the card asks for, bet what you have. If a smaller line bet, or smaller odds, would reach the goal with one win, bet only that much. The best play for every amount is in ";
     doc.say_apart(words(advice) + field("format").to("csv") + ".");
 }
 

@@ -122,16 +122,31 @@ fn add_the_session(endings: impl Iterator<Item = SessionEnd>, figures: &mut Figu
     for end in endings {
         add(ending_as_heading(end), &|session| chance(session.ended(end)));
     }
-    add("Mean rolls", &|session| grouped(format!("{:.1}", session.mean_rolls)));
+    figures.add("  Mean rolls", |solved| {
+        cell(solved, SESSION, |session| match solved.simulated(SESSION) {
+            Some(_) => grouped(roughly(session.mean_rolls)),
+            None => grouped(format!("{:.1}", session.mean_rolls)),
+        })
+    });
 }
 
 fn add_the_lengths(conditions: &Conditions, figures: &mut Figures<Solved>) {
     figures.add(lengths::HEADING, |_| String::new());
     for (label, rolls) in lengths::LINES {
-        let figure =
-            |session: &SessionReport| conditions.length_in_words(rolls(session.rolls_percentiles));
-        figures.add(label, |solved| cell(solved, SESSION, figure));
+        figures.add(label, |solved| {
+            cell(solved, SESSION, |session| {
+                let rolls = rolls(session.rolls_percentiles);
+                let is_simulated = solved.simulated(SESSION).is_some();
+                conditions.length_in_words(if is_simulated { roughly(rolls as f64) } else { rolls })
+            })
+        });
     }
+}
+
+/// To two digits, which is all that the simulated sessions tell of their length.
+fn roughly(rolls: f64) -> i64 {
+    let step = 10_f64.powf((rolls.log10().floor() - 1.0).max(0.0));
+    ((rolls / step).round() * step) as i64
 }
 
 fn money(cents: Cents) -> String {

@@ -172,12 +172,18 @@ impl Coach {
 
 fn why_it_is_best(best: &BestPlay, advised: &Table, betting: &[Event]) -> String {
     let goal = Dollars(best.goal_cents());
+    let is_its_own = |bet: Bet| bet.is_odds() || best.bets().any(|own| own == bet);
+    let lines = advised.wagers().iter().filter(|wager| !wager.bet().is_odds()).count();
     match (advised.phase().point(), best.play_at(advised.worth())) {
+        _ if lines > 1 || !advised.wagers().iter().all(|wager| is_its_own(wager.bet())) => format!(
+            "It is the best way to {goal} only with one line bet and its odds, so take down any others."
+        ),
         (None, Some(play)) => format!(
             "From {}, no bet has a better chance of reaching {goal}: {}.",
             Dollars(play.worth_cents),
             chance(play.chance)
         ),
+        _ if advised.wagers().is_empty() => "It waits for the next come-out.".into(),
         _ if betting.is_empty() => {
             format!("No more odds would raise the chance of reaching {goal}.")
         }

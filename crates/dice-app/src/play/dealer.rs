@@ -214,7 +214,7 @@ fn shares(bets: &[Bet], total: Cents, point: Option<Point>) -> Result<Vec<(Bet, 
         return Ok(bets.iter().map(|&bet| (bet, total / step * share(bet))).collect());
     }
     let steps = |step: Cents| {
-        format!("steps of {}, such as {}", Dollars(step), Dollars((total / step + 1) * step))
+        format!("steps of {}, such as {}", Dollars(step), Dollars((total / step + 1).max(2) * step))
     };
     let or_else = if of_others < of_all {
         format!("; or without the point, in {}", steps(of_others))

@@ -121,11 +121,14 @@ impl Listener<'_> {
             [ref rest @ .., "on" | "working"] => Change::On(self.target(rest)?),
             ["press"] => return Err("Say what to press, as in `press 6` or `press inside`.".into()),
             ["press", ref rest @ ..] => match (self.target(rest), rest) {
-                (Ok(target), _) => Change::Press(target, None),
-                (Err(_), [named @ .., more]) if !named.is_empty() => {
+                // In `press place 6 10`, the last number is an amount.
+                (Ok(target), _) if self.on_several_numbers(rest).is_none() => {
+                    Change::Press(target, None)
+                }
+                (_, [named @ .., more]) if !named.is_empty() => {
                     Change::Press(self.target(named)?, Some(money(more)?))
                 }
-                (Err(problem), _) => return Err(problem),
+                (target, _) => Change::Press(target?, None),
             },
             ["chip", amount, "on", ref named @ ..] => {
                 Change::Chip(self.house.bet(&named.join(" ")).map_err(sentence)?, money(amount)?)
@@ -210,7 +213,10 @@ impl Listener<'_> {
             {
                 Target::Moved(self.named(bet).map_err(sentence)?[0], self.point(number)?)
             }
-            _ => Target::Bets(self.named(words).map_err(sentence)?),
+            _ => {
+                let bets = self.on_several_numbers(words).unwrap_or_else(|| self.named(words));
+                Target::Bets(bets.map_err(sentence)?)
+            }
         })
     }
 

@@ -71,7 +71,7 @@ impl State {
         let (rolls, staked) = (counted(self.history.rolls, "roll"), Dollars(self.history.staked));
         let profit = standing(self.session.profit());
         format!(
-            "After {rolls} you are {profit}, and {staked} has been staked. {}",
+            "After {rolls} you are {profit}, and bets of {staked} have been settled. {}",
             self.luck_and_edge()
         )
     }
@@ -83,9 +83,11 @@ impl State {
             1.. => format!("Your edge has earned you {}", Dollars(expected)),
             _ => format!("The house's edge has cost you {}", Dollars(-expected)),
         };
+        let has_bets_up = !self.session.table().wagers().is_empty();
+        let up = if has_bets_up { " Bets still up count at their stake." } else { "" };
         match self.session.profit() - expected {
-            luck @ 0.. => format!("{edge}, and luck has brought you {}.", Dollars(luck)),
-            luck => format!("{edge}, and luck has cost you {}.", Dollars(-luck)),
+            luck @ 0.. => format!("{edge}, and luck has brought you {}.{up}", Dollars(luck)),
+            luck => format!("{edge}, and luck has cost you {}.{up}", Dollars(-luck)),
         }
     }
 }

@@ -163,7 +163,7 @@ impl Findings for Report {
             };
         let worth = Dollars(self.table.conditions.limits.bankroll_cents + profit);
         doc.say_apart(format!(
-            "{how} after {rolls} with {worth}: {}. Your worst fall was {}, and {} was staked. {} Bets still up count at their stake.",
+            "{how} after {rolls} with {worth}: {}. Your worst fall was {}, and bets of {} were settled. {}",
             standing(profit),
             Dollars(session.worst_drawdown_cents),
             dollars(session.total_staked_cents as f64),

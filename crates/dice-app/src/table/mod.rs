@@ -92,7 +92,7 @@ impl<'host> Visit<'_, 'host> {
         house: HouseRules,
     ) -> Outcome<Report> {
         let mut recording = Recording::open(rolls, self.context)?;
-        warn_of_another_game(&recording, &house, self.context);
+        warn_of_another_house(&recording, &house, self.context);
         let (rolls_file, columns) = (recording.name.into(), recording.columns());
         let conditions =
             Conditions::of_one_session(Source::Recorded { rolls_file, columns }, limits, house);
@@ -153,13 +153,16 @@ impl<'host> Visit<'_, 'host> {
     }
 }
 
-fn warn_of_another_game(recording: &Recording, house: &HouseRules, context: &Context) {
+fn warn_of_another_house(recording: &Recording, house: &HouseRules, context: &Context) {
     let recorded = recording.house().and_then(|text| House::from_record(text).ok());
-    let Some(game) =
-        recorded.map(|house| house.variant()).filter(|&game| game != house.rules.variant())
-    else {
-        return;
-    };
+    let Some(recorded) = recorded.filter(|recorded| *recorded != house.rules) else { return };
+    let game = recorded.variant();
+    if game == house.rules.variant() {
+        let problem = " was played under other house rules than this run; give the same ";
+        return context.warn(
+            words(recording.name) + problem + field("house") + " and table limits to repeat it",
+        );
+    }
     let name = if game == Variant::Crapless { "crapless" } else { "craps" };
     let problem = format!(
         "{} was played under the rules of {name}, and this run is not; for that game, give ",

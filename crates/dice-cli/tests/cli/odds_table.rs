@@ -52,7 +52,10 @@ fn a_part_that_is_missing_is_null_with_a_note_and_one_out_of_reach_is_simulated(
             && solved["bankroll_needed_cents"].is_null()
             && solved["session"].is_object()
     );
-    assert_eq!(solved["notes"][0], "There is no long run, since a formula reads the money.");
+    assert_eq!(
+        solved["notes"][0],
+        "There is no long run, since its bets depend on the money that is left."
+    );
 
     let wide = "[[bet]]\non = ['field', 'any-7']\namount = [0.01, 1e8]";
     let solved = &report("odds table - --bankroll 1e9", wide)["strategies"][0];

@@ -125,7 +125,7 @@ fn the_history_and_the_session_so_far_leave_out_what_was_undone() {
     let commands = "field 18; roll 4; roll 4; field 36; roll 9; undo; undo; roll 5; roll 7; roll 11; history; session";
     let shown = text("play", typed(commands)).replace('\n', " ");
     assert!(shown.contains("Shooter 1: 4, 4*, 5, 7 out Shooter 2: 11"), "{shown}");
-    assert!(shown.contains("up $18, and $18 has been staked. The house's edge has cost you $1, and luck has brought you $19."), "{shown}");
+    assert!(shown.contains("up $18, and bets of $18 have been settled. The house's edge has cost you $1, and luck has brought you $19."), "{shown}");
 }
 
 #[test]

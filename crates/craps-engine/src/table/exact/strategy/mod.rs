@@ -62,7 +62,7 @@ pub struct StrategyOdds<'a> {
 #[non_exhaustive]
 pub enum Unsolved {
     /// The question is about unlimited cash, and the plan's bets depend on its cash.
-    #[error("a formula reads the money")]
+    #[error("its bets depend on the money that is left")]
     ReadsMoney,
     /// The question is about a session's full length, and the plan may leave before that.
     #[error("a rule can stop the session")]
