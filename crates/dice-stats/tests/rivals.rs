@@ -44,7 +44,7 @@ fn a_loaded_die_is_not_explained_away() {
         "weights:1,1,3,1,1,1",
         "weights:1,2,3,4,5,6",
         "weights:4,1,1,1,1,1,1,1,1,1,1,1",
-        "2d20kh1",
+        "loaded:20",
     ] {
         assert!(excused(die, 300, None) <= 4, "{die}");
     }
