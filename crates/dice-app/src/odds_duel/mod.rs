@@ -1,11 +1,13 @@
 //! `odds duel`: the odds of a round and of a match.
 
 mod score;
+mod skew;
 
 use dice_core::Error;
 use duel_engine::{ByPlayer, Length, Winner};
 
 pub use self::score::TypedScore;
+pub use self::skew::AgainstFair;
 use crate::common::die::DieFacts;
 use crate::common::players::{MatchRules, both_players, describe_players};
 use crate::common::score::{ByResult, Score};
@@ -40,6 +42,7 @@ pub struct DuelOdds {
     pub favourite: Winner,
     pub rounds_to_win_95: Option<u64>,
     pub score: Option<Score>,
+    pub against_fair: Option<AgainstFair>,
 }
 
 pub(crate) fn answer(request: &Request, context: &Context) -> Outcome<Report> {
@@ -52,7 +55,10 @@ pub(crate) fn answer(request: &Request, context: &Context) -> Outcome<Report> {
         let odds = p1.against(&p2, rules.tie_rule, workers)?;
         let length = rules.first_to.map_or(Length::Rounds(rounds), Length::FirstTo);
         let (round, whole_match) = (odds.of_round().into(), odds.of_match_with(length, workers)?);
+        let against_fair =
+            |counts| AgainstFair::new(counts, [&p1, &p2], &round, rules.tie_rule, workers);
         Ok(DuelOdds {
+            against_fair: score.map(against_fair).transpose()?.flatten(),
             score: score.map(|counts| Score::new(counts, Some(&round))),
             round,
             approximate: whole_match.approximate,
@@ -101,18 +107,24 @@ impl Findings for Report {
         if let Some(score) = &odds.score {
             score.describe(rules.tie_rule, doc);
         }
+        if let Some(against_fair) = &odds.against_fair {
+            against_fair.describe(doc);
+        }
     }
 
-    /// The last two columns are of the score that was given, and the p-value is of all of it.
+    /// The columns after `match` are of the score that was given, and each p-value is of all of it.
     fn rows(&self) -> Rows<'_> {
-        let DuelOdds { round, whole_match, score, .. } = &self.answer;
-        Box::new(["p1", "p2", "tie"].into_iter().enumerate().map(|(place, result)| {
+        let DuelOdds { round, whole_match, score, against_fair, .. } = &self.answer;
+        let fair = against_fair.as_ref();
+        Box::new(["p1", "p2", "tie"].into_iter().enumerate().map(move |(place, result)| {
             row! {
                 "result" => result,
                 "round" => round.each()[place],
                 "match" => whole_match.each()[place],
                 "count" => score.as_ref().map(|score| score.counts.each()[place]),
                 "p_value" => score.as_ref().and_then(|score| score.p_value),
+                "fair_p_value" => fair.and_then(|fair| fair.score.p_value),
+                "skewed_towards" => fair.and_then(AgainstFair::favoured),
             }
         }))
     }

@@ -30,7 +30,8 @@ pub(crate) enum Game {
 #[command(allow_negative_numbers = true, after_help = help_with_rolls!("Examples:
   dice-cli odds duel --p1 d20+5 --p2 d20+3 --ties p2 --first-to 3
   dice-cli odds duel --p1 loaded:6 --p2 8 --rounds 100
-  dice-cli odds duel --p1 6 --p2 8 --score 305,571,124"))]
+  dice-cli odds duel --p1 6 --p2 8 --score 305,571,124
+  dice-cli odds duel --p1 6 --p2 6 --loaded p2 --score 350,480,170"))]
 pub(crate) struct DuelFlags {
     /// Player 1's die or expression
     #[arg(long, value_name = "ROLL", allow_hyphen_values = true)]
@@ -46,7 +47,7 @@ pub(crate) struct DuelFlags {
     /// The length of the match [default: that of --score, or 1]
     #[arg(long, value_name = "N")]
     rounds: Option<Count>,
-    /// Says whether player 1's counts fit the odds; with --rounds, the ties may be left out
+    /// Says whether player 1's counts fit the odds, and whether they are skewed from those of fair dice; with --rounds, the ties may be left out
     #[arg(long, value_name = "WINS,LOSSES,TIES", allow_hyphen_values = true)]
     score: Option<TypedScore>,
     #[command(flatten)]

@@ -159,3 +159,27 @@ fn a_score_is_read_whole_or_refused() {
         assert_refused(&format!("odds duel --p1 6 --p2 6 {flags}"), "", &[part]);
     }
 }
+
+#[test]
+fn a_score_is_set_beside_fair_dice_whatever_the_weights() {
+    for (flags, towards, verdict) in [
+        ("--p2 6 --loaded p2 --score 350,480,170", json!("p2"), "the loaded player"),
+        ("--p2 weights:1,1,1,1,1,9 --score 350,480,170", json!("p2"), "the loaded player"),
+        ("--p2 6 --loaded p1 --score 350,480,170", json!("p2"), "the wrong way"),
+        ("--p2 6 --score 480,350,170", json!("p1"), "if your program loads"),
+        ("--p2 6 --loaded p2 --score 410,420,170", Value::Null, "is what fair dice would give"),
+        // A fair d8 wins this often against a d6.
+        ("--p2 8 --loaded p2 --score 305,571,124", Value::Null, "is what fair dice would give"),
+        ("--p2 6 --loaded p2 --score 500,500,0", Value::Null, "how the ties are counted"),
+        ("--p2 6 --loaded p2 --score 0,0,1", Value::Null, "is what fair dice would give"),
+    ] {
+        let words = format!("odds duel --p1 6 {flags}");
+        assert_eq!(report(&words, "")["against_fair"]["skewed_towards"], towards, "{flags}");
+        assert!(text(&words, "").replace('\n', " ").contains(verdict), "{flags}");
+    }
+    // Of 2^10 ways for ten rounds to go, 11 give one player nine or more.
+    let fair = &report("odds duel --p1 loaded:6 --p2 6 --score 9,1,2", "")["against_fair"];
+    assert!((fair["skew_p_value"].as_f64().unwrap() - 22.0 / 1024.0).abs() < 1e-12);
+    assert_eq!(fair["expected"]["ties"], 2.0);
+    assert!(report("odds duel --p1 2d6 --p2 6 --score 9,1,2", "")["against_fair"].is_null());
+}

@@ -16,3 +16,10 @@ test("the assignment's menu gives the match, its odds and a league", async ({ pa
   await expect(league.getByRole("row", { name: /^d8 / })).toContainText("▲ 56.25%");
   await expectJsonOf(league, "dice-cli league 6 8 loaded:6 loaded:8 --rounds 500 --seed 6");
 });
+
+test("a program's score is set beside that of fair dice", async ({ page }) => {
+  await open(page, "#duel?p1=6&p2=6&p2_loaded=on&rounds=1000&score=350,480,170&seed=6&v=1");
+  const odds = await result(page, "Exact odds");
+  await expect(odds).toContainText("skewed towards player 2");
+  await expectJsonOf(odds, "dice-cli odds duel --p1 6 --p2 6 --loaded p2 --score 350,480,170");
+});
