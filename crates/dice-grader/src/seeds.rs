@@ -3,8 +3,9 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::LazyLock;
 
-use craps_engine::{Ending, Phase, Step};
+use craps_engine::{Ending, Phase, Roll, Step};
 use dice_core::{Generator, Seed};
 
 use crate::slips::right_rolls;
@@ -49,8 +50,7 @@ impl fmt::Display for Branch {
 
 /// The seeds, ascending, each with the branches of its game. The one that adds most is taken each time.
 pub fn covering_seeds(generator: Generator) -> Vec<(Seed, BTreeSet<Branch>)> {
-    let seeds = (1..=LAST_SEED).flat_map(|number| Seed::with_generator(generator, number));
-    let games: Vec<(Seed, BTreeSet<Branch>)> = seeds.map(|seed| (seed, branches(seed))).collect();
+    let games: Vec<(Seed, BTreeSet<Branch>)> = games(generator).collect();
     let (mut chosen, mut reached) = (Vec::new(), BTreeSet::new());
     loop {
         let gains = games.iter().map(|game| (game.1.difference(&reached).count(), game));
@@ -62,9 +62,22 @@ pub fn covering_seeds(generator: Generator) -> Vec<(Seed, BTreeSet<Branch>)> {
     chosen
 }
 
-fn branches(seed: Seed) -> BTreeSet<Branch> {
+/// The branches that are not among these.
+pub fn untested(reached: &BTreeSet<Branch>) -> Vec<Branch> {
+    static ALL: LazyLock<BTreeSet<Branch>> =
+        LazyLock::new(|| games(Generator::Msvc).flat_map(|(_, branches)| branches).collect());
+    ALL.difference(reached).copied().collect()
+}
+
+fn games(generator: Generator) -> impl Iterator<Item = (Seed, BTreeSet<Branch>)> {
+    let seeds = (1..=LAST_SEED).flat_map(move |number| Seed::with_generator(generator, number));
+    seeds.map(|seed| (seed, branches(right_rolls(seed))))
+}
+
+/// Those of the first game that the rolls make.
+pub(crate) fn branches(rolls: impl Iterator<Item = Roll>) -> BTreeSet<Branch> {
     let (mut phase, mut branches) = (Phase::ComeOut, BTreeSet::new());
-    for (number, roll) in (1..).zip(right_rolls(seed)) {
+    for (number, roll) in (1..).zip(rolls) {
         let (step, total) = (phase.after(roll), roll.total());
         match (phase, step) {
             (Phase::ComeOut, _) => branches.extend([Branch::FirstRoll(total)]),

@@ -1,35 +1,29 @@
 //! The rolls of a right program, and of one that makes a usual slip.
 
-use std::fmt;
-
 use craps_engine::{Event, Game, Roll};
 use dice_core::{Die, Generator, Rolls, Seed};
 
-use crate::statements::Faces;
+use crate::said::Faces;
 
-const A_D6_SUITS_ALL: &str = "every generator can roll a d6";
-/// `rand()` starts as if it had been given this seed.
-const UNSEEDED: i128 = 1;
+pub(crate) const A_D6_SUITS_ALL: &str = "every generator can roll a d6";
 
 /// A way in which a program that knows the rules comes to other rolls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slip {
+pub(crate) struct Slip {
     /// The calls of `rand()` that are not shown: before the first roll, before the second, and before
     /// each later one.
     unseen: [usize; 3],
     is_swapped: bool,
-    is_seeded: bool,
     lowest_face: i128,
-    words: &'static str,
+    pub(crate) words: &'static str,
 }
 
 /// Each die is rolled when it is made.
-const NONE: Slip =
-    Slip { unseen: [2, 0, 0], is_swapped: false, is_seeded: true, lowest_face: 1, words: "none" };
+const NONE: Slip = Slip { unseen: [2, 0, 0], is_swapped: false, lowest_face: 1, words: "none" };
 
 /// The likeliest first.
 #[rustfmt::skip]
-pub(crate) const USUAL: [Slip; 12] = [
+pub(crate) const USUAL: [Slip; 11] = [
     Slip { unseen: [0, 0, 0], words: "the dice are not rolled when made, or are made before srand", ..NONE },
     Slip { unseen: [4, 0, 0], words: "an extra roll of both dice before the first", ..NONE },
     Slip { is_swapped: true, words: "the two dice are in the other order", ..NONE },
@@ -40,17 +34,13 @@ pub(crate) const USUAL: [Slip; 12] = [
     Slip { unseen: [4, 2, 2], words: "an extra roll before each one", ..NONE },
     Slip { unseen: [0, 0, 0], is_swapped: true, words: "the dice are not rolled when made, and are in the other order", ..NONE },
     Slip { unseen: [4, 0, 0], is_swapped: true, words: "an extra roll first, and the dice in the other order", ..NONE },
-    Slip { is_seeded: false, words: "srand is not given the seed", ..NONE },
     Slip { lowest_face: 0, words: "1 is not added to rand() % 6", ..NONE },
 ];
 
 impl Slip {
     /// The endless rolls, under a C generator.
     pub(crate) fn faces(self, seed: Seed) -> impl Iterator<Item = Faces> {
-        let unseeded =
-            Seed::with_generator(seed.generator(), UNSEEDED).ok().filter(|_| !self.is_seeded);
-        let mut die =
-            Rolls::new([Die::default().as_ref()], unseeded.unwrap_or(seed)).expect(A_D6_SUITS_ALL);
+        let mut die = Rolls::new([Die::default().as_ref()], seed).expect(A_D6_SUITS_ALL);
         (0..).map(move |number: usize| {
             for _ in 0..self.unseen[number.min(2)] {
                 die.roll();
@@ -59,12 +49,6 @@ impl Slip {
             let faces = if self.is_swapped { [second, first] } else { [first, second] };
             faces.map(|face| i128::from(face) - 1 + self.lowest_face)
         })
-    }
-}
-
-impl fmt::Display for Slip {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.words)
     }
 }
 
@@ -77,6 +61,10 @@ pub(crate) fn right_rolls(seed: Seed) -> impl Iterator<Item = Roll> {
         Event::Roll { roll, .. } => Some(roll),
         _ => None,
     })
+}
+
+pub(crate) fn gives(source: impl Iterator<Item = Faces>, rolls: &[Faces]) -> bool {
+    source.zip(rolls).all(|(given, &shown)| given == shown)
 }
 
 pub(crate) fn is_c(generator: Generator) -> bool {

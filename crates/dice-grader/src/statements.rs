@@ -2,56 +2,58 @@
 
 use std::sync::LazyLock;
 
-use craps_engine::{Ending, Message, Variant};
+use craps_engine::{Ending, Message};
+
+use crate::misworded;
+use crate::said::{Said, Statement};
 
 /// Spelt once, since a wrong output may be tried against them a million times.
 static ENDINGS: LazyLock<[(Ending, String); 4]> =
     LazyLock::new(|| Ending::ALL.map(|ending| (ending, ending.to_string())));
 
-/// As a program prints them, which need not be a die's.
-pub(crate) type Faces = [i128; 2];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Said {
-    Prompt,
-    /// A number by itself, as a seed is echoed.
-    Number(i128),
-    Roll {
-        faces: Faces,
-        total: i128,
-    },
-    Message(Message),
-    /// Anything else, to the end of its line or to where something known starts.
-    Other,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Statement<'a> {
-    pub(crate) said: Said,
-    pub(crate) text: &'a str,
-    /// Where it starts, counted from 1.
-    pub(crate) line: u64,
-}
-
 pub(crate) fn statements(output: &str) -> impl Iterator<Item = Statement<'_>> {
-    let (mut rest, mut line) = (output, 1);
+    let mut cursor = Cursor::new(output);
     std::iter::from_fn(move || {
-        let start = rest.trim_start();
-        if start.is_empty() {
-            return None;
-        }
-        line += line_ends(&rest[..rest.len() - start.len()]);
-        let (said, after) = whole(start).unwrap_or_else(|| (Said::Other, past_other(start)));
-        let statement =
-            Statement { said, text: start[..start.len() - after.len()].trim_end(), line };
-        rest = &start[statement.text.len()..];
-        line += line_ends(statement.text);
-        Some(statement)
+        let start = cursor.start()?;
+        let exact = whole(start);
+        let (said, length) = match exact {
+            Some((said, rest)) => (said, start.len() - rest.len()),
+            None => misworded::read(other(start, |text| worded(text).is_some())),
+        };
+        let (line, text) = cursor.take(length);
+        Some(Statement { said, is_exact: exact.is_some(), text, line })
     })
 }
 
-fn line_ends(text: &str) -> u64 {
-    (text.matches(['\r', '\n']).count() - text.matches("\r\n").count()) as u64
+/// A place in an output.
+pub(crate) struct Cursor<'a> {
+    rest: &'a str,
+    line: u64,
+}
+
+impl<'a> Cursor<'a> {
+    pub(crate) fn new(output: &'a str) -> Self {
+        Self { rest: output, line: 1 }
+    }
+
+    /// Goes past any spacing, and gives what is left.
+    pub(crate) fn start(&mut self) -> Option<&'a str> {
+        self.advance(self.rest.len() - self.rest.trim_start().len());
+        Some(self.rest).filter(|rest| !rest.is_empty())
+    }
+
+    /// The next bytes, less any spacing at their end, and the line that they start on.
+    pub(crate) fn take(&mut self, length: usize) -> (u64, &'a str) {
+        let (line, text) = (self.line, self.rest[..length].trim_end());
+        self.advance(text.len());
+        (line, text)
+    }
+
+    fn advance(&mut self, length: usize) {
+        let (passed, rest) = self.rest.split_at(length);
+        self.line += (passed.matches(['\r', '\n']).count() - passed.matches("\r\n").count()) as u64;
+        self.rest = rest;
+    }
 }
 
 /// What the text starts with, unless something unknown is stuck to its end, as in `The point is 8.`
@@ -63,9 +65,8 @@ fn whole(text: &str) -> Option<(Said, &str)> {
 }
 
 fn worded(text: &str) -> Option<(Said, &str)> {
-    let ending = |(ending, words): &(Ending, String)| {
-        Some((Said::Message(Message::End(*ending)), past(words, text)?))
-    };
+    let ending =
+        |(ending, words): &(Ending, String)| Some((Said::End(*ending), past(words, text)?));
     roll(text)
         .or_else(|| Some((Said::Prompt, past(Message::PROMPT, text)?)))
         .or_else(|| point(text))
@@ -74,9 +75,7 @@ fn worded(text: &str) -> Option<(Said, &str)> {
 
 fn point(text: &str) -> Option<(Said, &str)> {
     let (total, rest) = number(past(Message::BEFORE_POINT, text)?)?;
-    // A wrong program can call any number the point.
-    let point = Variant::Craps.points().find(|point| i128::from(point.total()) == total);
-    Some((point.map_or(Said::Other, |point| Said::Message(Message::Point(point))), rest))
+    Some((Said::Point(total), rest))
 }
 
 fn roll(text: &str) -> Option<(Said, &str)> {
@@ -86,20 +85,21 @@ fn roll(text: &str) -> Option<(Said, &str)> {
     Some((Said::Roll { faces: [first, second], total }, rest))
 }
 
-fn past_other(text: &str) -> &str {
+/// The text up to the end of its line, or to a capital where something known starts.
+pub(crate) fn other(text: &str, is_known: impl Fn(&str) -> bool) -> &str {
     let ends_it = |&(place, letter): &(usize, char)| {
-        matches!(letter, '\r' | '\n') || (letter.is_uppercase() && worded(&text[place..]).is_some())
+        matches!(letter, '\r' | '\n') || (letter.is_uppercase() && is_known(&text[place..]))
     };
-    text.char_indices().skip(1).find(ends_it).map_or("", |(place, _)| &text[place..])
+    text.char_indices().skip(1).find(ends_it).map_or(text, |(place, _)| &text[..place])
 }
 
 /// What follows these words, however they are spaced.
-fn past<'a>(words: &str, text: &'a str) -> Option<&'a str> {
+pub(crate) fn past<'a>(words: &str, text: &'a str) -> Option<&'a str> {
     let mut letters = words.chars().filter(|letter| !letter.is_whitespace());
     letters.try_fold(text, |rest, letter| rest.trim_start().strip_prefix(letter))
 }
 
-fn number(text: &str) -> Option<(i128, &str)> {
+pub(crate) fn number(text: &str) -> Option<(i128, &str)> {
     let text = text.trim_start();
     let digits = text.strip_prefix('-').unwrap_or(text);
     let rest = digits.trim_start_matches(|letter: char| letter.is_ascii_digit());

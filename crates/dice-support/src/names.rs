@@ -23,3 +23,10 @@ pub fn nearest<T>(
 pub fn is_within_a_slip(typed: &str, word: &str) -> bool {
     typed.len().abs_diff(word.len()) <= 4 && strsim::osa_distance(&plain(typed), word) <= 1
 }
+
+/// Whether `typed` is the phrase but for its case, its punctuation and at most one letter in four.
+pub fn is_misspelling(typed: &str, phrase: &str) -> bool {
+    let (typed, phrase) = (plain(typed), plain(phrase));
+    let slips = phrase.len() / 4;
+    typed.len().abs_diff(phrase.len()) <= slips && strsim::osa_distance(&typed, &phrase) <= slips
+}

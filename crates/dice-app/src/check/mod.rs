@@ -38,7 +38,7 @@ pub(crate) fn answer(request: &Request, context: &Context) -> Outcome<Report> {
     }
     // The three C libraries take the same seeds.
     let seeding = Seeding { seed: request.seed.clone(), rng: rng.unwrap_or(Generator::Glibc) };
-    let known = Known { seed: seeding.given()?.map(Seed::number), generator: *rng };
+    let known = Known { seed: seeding.given()?.map(Seed::number), generator: *rng, ..Known::default() };
     let transcripts =
         files.iter().enumerate().map(|(input, name)| check(input, name, known, context));
     Ok(Answered {
@@ -69,14 +69,14 @@ fn check(input: usize, name: &str, known: Known, context: &Context) -> Outcome<T
     }
     let grade = grade(&output, known);
     // A mistake stands whatever the rolls were, but a pass would say that they had been checked.
-    if known.generator.is_some() && grade.seed.is_none() && grade.mistake.is_none() {
+    if known.generator.is_some() && grade.seed.is_none() && grade.mistakes.is_empty() {
         let problem = words("it shows no seed, so its rolls cannot be checked under ");
         let advice =
             words("; give ") + field("seed") + ", or put the seed on the file's first line";
         return refuse(name, problem + field("rng") + advice);
     }
-    let line = grade.mistake.as_ref().map(|mistake| mistake.line);
-    let problem = grade.mistake.map(|mistake| context.sentence(mistake.problem.advice()));
+    let line = grade.mistakes.first().map(|mistake| mistake.line);
+    let problem = grade.mistakes.first().map(|mistake| context.sentence(mistake.problem.advice()));
     let seed = grade.seed.map(|seed| seed.to_string());
     Ok(Transcript { file, passed: problem.is_none(), line, problem, rng: grade.generator, seed })
 }
