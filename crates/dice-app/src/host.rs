@@ -8,6 +8,7 @@ use dice_core::Workers;
 use dice_support::advice::{Advice, Field};
 use serde::{Serialize, Serializer};
 
+use crate::check::Run;
 use crate::events::{Event, Teller};
 use crate::{Doc, Outcome};
 
@@ -33,6 +34,11 @@ pub trait Host {
     /// Opens one of the long inputs that the request names, counted from 0.
     fn open(&self, _input: usize) -> io::Result<Box<dyn Read + '_>> {
         Err(io::ErrorKind::NotFound.into())
+    }
+
+    /// Runs one of the programs that the request names, counted from 0, and types this to it.
+    fn run_program(&self, _program: usize, _typed: &str) -> io::Result<Run> {
+        Err(io::ErrorKind::Unsupported.into())
     }
 
     /// Starts to follow work of this size. The function hears of each piece that is done, from any

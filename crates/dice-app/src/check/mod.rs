@@ -1,27 +1,35 @@
 //! `check`: grading what programs for the craps assignment printed.
 
+mod class;
+mod folder;
+mod names;
+mod output;
+mod programs;
 mod report;
+mod student;
+mod text;
 #[cfg(feature = "page")]
 pub(crate) mod view;
 
-use std::io::Read;
-
 use dice_core::{Generator, Seed};
-use dice_grader::{Branch, Known, MAX_BYTES, covering_seeds, grade};
+use dice_grader::{Branch, Known, covering_seeds, explain_alike};
 
-pub use self::report::{Checked, Question, Transcript};
-use crate::common::log::decoded;
+pub use self::folder::{Folder, is_clutter};
+use self::output::Output;
+pub use self::programs::{Run, RunEnd};
+pub use self::report::{Checked, Grades, Question, Transcript};
+pub use self::student::Student;
 use crate::prelude::*;
 
-/// The work of grading a byte of output.
-const STEPS_PER_BYTE: u64 = 30;
-
+/// The host's inputs are the files, and then the entries of each folder.
 #[derive(Default, Deserialize)]
 #[cfg_attr(feature = "page", derive(ts_rs::TS), ts(rename = "CheckRequest"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Request {
-    /// The names of the host's inputs, in their order.
     pub files: Vec<String>,
+    pub folders: Vec<Folder>,
+    /// The names of the host's programs, with `/` after each folder. They are graded in place of any files.
+    pub run: Vec<String>,
     pub seed: Option<String>,
     #[cfg_attr(feature = "page", ts(as = "Option<String>"))]
     pub rng: Option<Generator>,
@@ -32,18 +40,24 @@ pub struct Request {
 pub type Report = Answered<Question, Checked>;
 
 pub(crate) fn answer(request: &Request, context: &Context) -> Outcome<Report> {
-    let Request { files, rng, .. } = request;
+    let Request { files, folders, run, rng, .. } = request;
     if request.seeds {
         return list_seeds(*rng);
     }
     // The three C libraries take the same seeds.
     let seeding = Seeding { seed: request.seed.clone(), rng: rng.unwrap_or(Generator::Glibc) };
-    let known = Known { seed: seeding.given()?.map(Seed::number), generator: *rng, ..Known::default() };
-    let transcripts =
-        files.iter().enumerate().map(|(input, name)| check(input, name, known, context));
+    let seed = seeding.given()?.map(Seed::number);
+    let known = Known { seed, generator: *rng, ..Known::default() };
+    let grades = if !run.is_empty() {
+        programs::check(run, known, context)?
+    } else if !folders.is_empty() {
+        class::check(files, folders, known, context)?
+    } else {
+        check_files(files, known, context)?
+    };
     Ok(Answered {
-        question: Question { rng: *rng, seed: known.seed.map(|seed| seed.to_string()) },
-        answer: Checked::Grades { transcripts: transcripts.collect::<Outcome<_>>()? },
+        question: Question { rng: *rng, seed: seed.map(|seed| seed.to_string()) },
+        answer: Checked::Grades(grades),
     })
 }
 
@@ -57,26 +71,11 @@ fn list_seeds(rng: Option<Generator>) -> Outcome<Report> {
     Ok(Answered { question, answer: Checked::Seeds { seeds, branches } })
 }
 
-fn check(input: usize, name: &str, known: Known, context: &Context) -> Outcome<Transcript> {
-    let (file, mut output) = (name.to_owned(), Vec::new());
-    let text = context.host.open(input).map(|bytes| decoded(bytes).take(MAX_BYTES as u64 + 1));
-    if let Err(error) = text.and_then(|mut text| text.read_to_end(&mut output)) {
-        let problem = Some(context.sentence(format!("cannot read it: {error}")));
-        return Ok(Transcript { file, passed: false, line: None, problem, rng: None, seed: None });
-    }
-    if let Err(error) = context.workers.spend(output.len() as u64 * STEPS_PER_BYTE) {
-        return refuse(name, format!("with the files before it, {error}; check fewer at a time"));
-    }
-    let grade = grade(&output, known);
-    // A mistake stands whatever the rolls were, but a pass would say that they had been checked.
-    if known.generator.is_some() && grade.seed.is_none() && grade.mistakes.is_empty() {
-        let problem = words("it shows no seed, so its rolls cannot be checked under ");
-        let advice =
-            words("; give ") + field("seed") + ", or put the seed on the file's first line";
-        return refuse(name, problem + field("rng") + advice);
-    }
-    let line = grade.mistakes.first().map(|mistake| mistake.line);
-    let problem = grade.mistakes.first().map(|mistake| context.sentence(mistake.problem.advice()));
-    let seed = grade.seed.map(|seed| seed.to_string());
-    Ok(Transcript { file, passed: problem.is_none(), line, problem, rng: grade.generator, seed })
+fn check_files(files: &[String], known: Known, context: &Context) -> Outcome<Grades> {
+    let read = |(input, name): (usize, &String)| Output::read(input, name, known, context);
+    let mut outputs: Vec<Output> = files.iter().enumerate().map(read).collect::<Outcome<_>>()?;
+    outputs.iter().try_for_each(Output::require_seed)?;
+    explain_alike(outputs.iter_mut().map(|output| &mut output.grade));
+    let transcripts = outputs.iter().map(|output| output.transcript(None, context)).collect();
+    Ok(Grades { transcripts, students: None, passed_over: None })
 }

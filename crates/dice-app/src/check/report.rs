@@ -1,8 +1,10 @@
 //! The report of `check`.
 
 use dice_core::Generator;
+use dice_grader::{Aspect, Marks, Part};
 
-use super::Report;
+use super::student::Student;
+use super::{Report, text};
 use crate::csv::exact_integer;
 use crate::prelude::*;
 
@@ -15,9 +17,7 @@ pub struct Question {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Checked {
-    Grades {
-        transcripts: Vec<Transcript>,
-    },
+    Grades(Grades),
     /// With the branches that the game of each seed reaches.
     Seeds {
         seeds: Vec<String>,
@@ -26,61 +26,101 @@ pub enum Checked {
 }
 
 #[derive(Serialize)]
+pub struct Grades {
+    /// Of folders and of programs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub students: Option<Vec<Student>>,
+    pub transcripts: Vec<Transcript>,
+    /// The files of folders that are not outputs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passed_over: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
 pub struct Transcript {
     pub file: String,
+    pub student: Option<String>,
     pub passed: bool,
-    /// A file that could not be read fails with no line.
+    /// These two are of the first mistake.
     pub line: Option<u64>,
     pub problem: Option<Sentence>,
     pub rng: Option<Generator>,
     pub seed: Option<String>,
+    pub part: Option<Part>,
+    #[serde(flatten)]
+    pub marks: Marks,
+    pub mistakes: Vec<Mistake>,
+    /// The host's input, if it is a file.
+    #[serde(skip)]
+    pub input: Option<usize>,
+    /// Whether the file could not be read, or the program started.
+    #[serde(skip)]
+    pub is_unread: bool,
 }
 
-impl Transcript {
-    pub fn is_unread(&self) -> bool {
-        !self.passed && self.line.is_none()
-    }
+#[derive(Clone, Serialize)]
+pub struct Mistake {
+    pub aspect: Option<Aspect>,
+    pub line: Option<u64>,
+    pub problem: Sentence,
+    /// What it shares with other showings of the same mistake.
+    #[serde(skip)]
+    pub(super) gist: String,
+}
 
-    pub(super) fn verdict(&self) -> Advice {
-        match (&self.problem, self.seed.as_ref().zip(self.rng)) {
-            (Some(problem), _) => {
-                let place = self.line.map_or(String::new(), |line| format!(" at line {line}"));
-                words(format!("FAIL{place}: ")) + problem.advice.clone()
-            }
-            (_, Some((seed, rng))) => words(format!("pass, with the rolls of seed {seed} ({rng})")),
-            _ => words("pass, by the rules alone; give ") + field("seed") + " to check the rolls",
-        }
+impl Grades {
+    pub fn all_pass(&self) -> bool {
+        self.transcripts.iter().all(|transcript| transcript.passed)
+            && self.students.iter().flatten().all(|student| student.passed)
     }
 }
 
 impl Findings for Report {
-    /// Each grade or seed has one line, however long, for scripts to read.
     fn describe(&self, doc: &mut Doc) {
         match &self.answer {
-            Checked::Grades { transcripts } => {
-                doc.lines(transcripts.iter().map(|each| words(&each.file) + ": " + each.verdict()))
-            }
+            Checked::Grades(grades) => text::describe(grades, doc),
             Checked::Seeds { seeds, .. } => doc.lines(seeds.clone()),
         }
     }
 
     fn rows(&self) -> Rows<'_> {
         match &self.answer {
-            Checked::Grades { transcripts } => Box::new(transcripts.iter().map(|each| {
-                row! {
-                    "file" => &*each.file,
-                    "passed" => each.passed,
-                    "line" => each.line,
-                    "problem" => each.problem.as_ref().map(|problem| &*problem.text),
-                    "rng" => each.rng.map(Generator::name),
-                    "seed" => each.seed.as_ref().map(exact_integer),
-                }
-            })),
+            Checked::Grades(Grades { students: Some(students), .. }) => {
+                Box::new(students.iter().map(student_row))
+            }
+            Checked::Grades(grades) => Box::new(grades.transcripts.iter().map(transcript_row)),
             Checked::Seeds { seeds, branches } => {
                 Box::new(seeds.iter().zip(branches).map(|(seed, branches)| {
                     row! { "seed" => exact_integer(seed), "branches" => branches.join("; ") }
                 }))
             }
         }
+    }
+}
+
+fn student_row(student: &Student) -> Row {
+    let problems =
+        (student.mistakes.iter()).map(|habit| habit.place() + &habit.mistake.problem.text);
+    row! {
+        "student" => &*student.student,
+        "passed" => student.passed,
+        "rules" => student.marks.rules,
+        "rolls" => student.marks.rolls,
+        "words" => student.marks.words,
+        "games" => student.games,
+        "has_part_1" => student.has_part_1,
+        "untested" => student.untested.len() as u64,
+        "mistakes" => joined(problems, " | "),
+    }
+}
+
+fn transcript_row(transcript: &Transcript) -> Row {
+    row! {
+        "file" => &*transcript.file,
+        "passed" => transcript.passed,
+        "line" => transcript.line,
+        "problem" => transcript.problem.as_ref().map(|problem| &*problem.text),
+        "rng" => transcript.rng.map(Generator::name),
+        "seed" => transcript.seed.as_ref().map(exact_integer),
     }
 }

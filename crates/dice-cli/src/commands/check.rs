@@ -47,11 +47,11 @@ pub(super) fn run(Flags { files, seed, rng, seeds, output }: Flags, terminal: Te
     // The exit code must tell of a failure, even if nobody reads that far.
     terminal.out().outlives_reader = true;
     let files = terminal.read_files(files);
-    let report = terminal.run(Request { files, seed, rng, seeds })?;
+    let report = terminal.run(Request { files, seed, rng, seeds, ..Request::default() })?;
     terminal.show(&report)?;
     let Answer::Check(checked) = report.answer else { return Ok(()) };
-    let Checked::Grades { transcripts } = checked.answer else { return Ok(()) };
-    if let Some(unread) = transcripts.iter().find(|transcript| transcript.is_unread()) {
+    let Checked::Grades(dice_app::check::Grades { transcripts, .. }) = checked.answer else { return Ok(()) };
+    if let Some(unread) = transcripts.iter().find(|transcript| transcript.is_unread) {
         return Err(Failure::reading(&unread.file, "it counts as failed"));
     }
     transcripts.iter().all(|transcript| transcript.passed).then_some(()).ok_or(Failure::Wrong)
