@@ -7,6 +7,7 @@ mod draw;
 mod failure;
 mod input;
 mod output;
+mod programs;
 mod progress;
 mod saved_log;
 mod terminal;

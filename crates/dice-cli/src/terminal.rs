@@ -6,14 +6,16 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use dice_app::check::Run;
 use dice_app::{Doc, Field, Host, ProblemKind, Report, Request, Sentence};
 use dice_core::{Budget, Workers};
 
 use crate::chart_file::ChartFile;
 use crate::draw;
 use crate::failure::{Failure, Outcome, tell};
-use crate::input::files;
+use crate::input::{files, folders};
 use crate::output::{Format, Output};
+use crate::programs::Programs;
 use crate::progress::Progress;
 
 /// Whether standard output has failed, so that there is no point in going on.
@@ -27,6 +29,7 @@ pub(crate) struct Terminal {
     /// Every file that the command line names as an input.
     inputs: Vec<PathBuf>,
     opener: Option<Opener>,
+    pub(crate) programs: Option<Programs>,
     /// 0 for one on each core.
     threads: usize,
     budget: Budget,
@@ -79,11 +82,12 @@ impl Terminal {
         name
     }
 
-    /// Makes these files the request's inputs, and returns their names.
-    pub(crate) fn read_files(&mut self, paths: Vec<PathBuf>) -> Vec<String> {
-        let names = paths.iter().map(|path| files::name_of(path)).collect();
-        self.opener = Some(Box::new(move |input| files::open(&paths[input])));
-        names
+    /// Makes these files the request's inputs, and after them these entries of folders.
+    pub(crate) fn read_files(&mut self, files: Vec<PathBuf>, entries: Vec<PathBuf>) {
+        self.opener = Some(Box::new(move |input| match input.checked_sub(files.len()) {
+            None => files::open(&files[input]),
+            Some(entry) => folders::open(&entries[entry]),
+        }));
     }
 
     pub(crate) fn out(&mut self) -> &mut Output {
@@ -155,6 +159,10 @@ impl Host for Terminal {
 
     fn open(&self, input: usize) -> io::Result<Box<dyn Read + '_>> {
         self.opener.as_ref().ok_or(io::ErrorKind::NotFound)?(input)
+    }
+
+    fn run_program(&self, program: usize, typed: &str) -> io::Result<Run> {
+        self.programs.as_ref().ok_or(io::ErrorKind::NotFound)?.run(program, typed)
     }
 
     fn follow(&self, total: u64) -> Box<dyn Fn(u64) + Sync + '_> {

@@ -46,7 +46,7 @@ pub(crate) enum Command {
     Play(play::Flags),
     /// Tests whether a real die is fair, from its recorded rolls
     Audit(audit::Flags),
-    /// Checks what a program for the craps assignment printed
+    /// Checks a program for the craps assignment, or a whole class's
     Check(check::Flags),
     /// Prints what part 1 of the craps assignment should print
     DieTest(check::DieTestFlags),

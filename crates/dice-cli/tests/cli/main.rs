@@ -5,6 +5,7 @@ mod charts;
 mod classroom;
 mod csv;
 mod defaults;
+mod folders;
 mod frozen;
 mod games;
 mod goal;
@@ -16,6 +17,8 @@ mod manual;
 mod notation;
 mod odds_table;
 mod play;
+#[cfg(unix)]
+mod programs;
 mod refusals;
 mod table;
 #[cfg(unix)]

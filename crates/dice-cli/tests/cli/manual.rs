@@ -27,6 +27,7 @@ const MORE_RUNS: &[&str] = &[
     "league 6 2d4 --rounds 9",
     "odds duel --p1 6 --p2 8 --score 1,2,3",
     "check craps.txt",
+    "check ../../../../docs/assignments.in/class/ann",
     "check --seeds --rng mac",
 ];
 
