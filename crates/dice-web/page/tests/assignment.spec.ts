@@ -1,6 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { expect, expectJsonOf, open, result, shell, test } from "./fixtures";
+import { expect, expectJsonOf, open, result, shell, test, writeFiles } from "./fixtures";
 
 test("a seed prints what each system's rand() gives", async ({ page }) => {
   await open(page, "#assignment");
@@ -32,22 +30,39 @@ test("a pasted output has its wrong line marked", async ({ page }) => {
   await expect(await result(page, "The grade")).toContainText("pass, with the rolls of seed 12");
 });
 
-test("a class's folder is graded, with failures first", async ({ page }, info) => {
+test("every mistake of a pasted output is marked, and part 1 is recognised", async ({ page }) => {
   const right = `12\n${shell("dice-cli craps --seed 12 --rng linux")}`;
-  const folder = info.outputPath("class");
-  for (const [student, output] of Object.entries({
-    first: right,
-    second: right.replace("2 + 4 = 6", "2 + 4 = 7"),
-  })) {
-    mkdirSync(join(folder, student), { recursive: true });
-    writeFileSync(join(folder, student, "seed-12.txt"), output);
-    writeFileSync(join(folder, student, "assign8.cpp"), "int main() {}");
-  }
   await open(page, "#assignment");
-  await page.getByLabel("Choose a folder").setInputFiles(folder);
+  const field = page.getByLabel("Paste what your program printed");
+  await field.fill(right.replace("The point is", "Point:").replace(/The point was.*/, "You lose"));
+  await expect(page.locator(".lines .wrong")).toHaveText(["Point: 8", "You lose"]);
+  await field.fill(shell("dice-cli die-test --rng mac"));
+  await expect(await result(page, "The grade")).toContainText("pass, as part 1 (macos)");
+});
+
+test("a class's folder has a row for each student, as on the command line", async ({
+  page,
+}, info) => {
+  const right = shell("dice-cli craps --seed 12 --rng linux");
+  const files = {
+    "class/.DS_Store": "\0",
+    "class/<b>ann/seed-12.txt": right,
+    "class/<b>ann/assign8.cpp": "int main() {}",
+    "class/bob/seed-12.txt": right.replace("2 + 4 = 6", "2 + 4 = 7").replace("Winner", "winner"),
+    "class/cy/assign8.cpp": "int main() {}",
+  };
+  writeFiles(info.outputPath(), files);
+  await open(page, "#assignment");
+  await page.getByLabel("Choose a folder").setInputFiles(info.outputPath("class"));
   const grade = page.getByRole("region", { name: "The grade" });
-  await expect(grade.locator(".conclusion")).toHaveText("1 of 2 pass.");
-  await expect(grade.getByRole("listitem").first()).toContainText("class/second/seed-12.txt");
-  await grade.getByText("Show line 4").click();
+  await expect(grade.locator(".conclusion")).toHaveText("1 of 3 pass.");
+  await expect(grade.locator("tbody tr > *")).toHaveText([
+    ...["<b>ann", "pass", "right", "right", "right"],
+    ...["bob", "fail", "wrong", "right", "wrong"],
+    ...["cy", "fail", "unchecked", "unchecked", "unchecked"],
+  ]);
+  await expect(grade.getByRole("listitem").first()).toContainText("rules, seed 12, seed-12.txt");
+  await grade.getByText("Show line 3").click();
   await expect(grade.locator(".wrong")).toHaveText("Roll: 2 + 4 = 7");
+  await expectJsonOf(grade, "dice-cli check class", files);
 });

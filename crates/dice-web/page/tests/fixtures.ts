@@ -1,9 +1,9 @@
 // What the tests share. Every test fails on a console error or a request to the network.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { CLI_FOLDER, PAGE } from "./places";
 
@@ -50,11 +50,18 @@ export async function download(within: Locator, button: string): Promise<string>
   return readFileSync(await (await started).path(), "utf8");
 }
 
+export function writeFiles(folder: string, files: Record<string, string>): void {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+}
+
 /** Runs a line in a real shell, in a folder that has these files. */
 export function shell(line: string, files: Record<string, string> = {}): string {
   const cwd = mkdtempSync(join(tmpdir(), "dice-page-"));
   try {
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+    writeFiles(cwd, files);
     const env = { PATH: CLI_FOLDER + delimiter + (process.env.PATH ?? "") };
     // `check` exits with 3 for an output that is wrong.
     return execFileSync("sh", ["-c", `${line} || [ $? = 3 ]`], {

@@ -3,19 +3,19 @@
 import type { Text } from "../../generated/types";
 import type { LooseRequest, Question } from "./protocol";
 
-/** The field that a command takes without a flag. */
-const POSITIONAL: Partial<Record<LooseRequest["command"], string>> = {
-  audit: "file",
-  check: "files",
-  league: "rolls",
-  "odds roll": "rolls",
-  "odds table": "strategies",
-  roll: "rolls",
-  table: "strategies",
+/** The fields that a command takes without a flag. */
+const POSITIONAL: Partial<Record<LooseRequest["command"], string[]>> = {
+  audit: ["file"],
+  check: ["files", "folders"],
+  league: ["rolls"],
+  "odds roll": ["rolls"],
+  "odds table": ["strategies"],
+  roll: ["rolls"],
+  table: ["strategies"],
 };
 
-/** The command line works these out from its format. */
-const NOT_FLAGS = ["command", "chart", "events"];
+/** The command line works these out from its format, or by listing a folder. */
+const NOT_FLAGS = ["command", "chart", "events", "entries"];
 
 export interface Command {
   line: string;
@@ -39,10 +39,11 @@ export function commandOf({ request, orders }: Question): Command {
   const texts: Text[] = [];
 
   const add = (name: string, value: unknown): void => {
+    if (NOT_FLAGS.includes(name)) return;
     const flag = `--${name.replaceAll("_", "-")}`;
     if (value === true) {
       flags.push(flag);
-    } else if (typeof value === "string" && name === POSITIONAL[request.command]) {
+    } else if (typeof value === "string" && POSITIONAL[request.command]?.includes(name)) {
       positional.push(value);
     } else if (typeof value === "string") {
       flags.push(...(value.startsWith("-") ? [`${flag}=${value}`] : [flag, value]));
@@ -67,9 +68,7 @@ export function commandOf({ request, orders }: Question): Command {
     }
   };
 
-  for (const [name, value] of Object.entries(request)) {
-    if (!NOT_FLAGS.includes(name)) add(name, value);
-  }
+  for (const [name, value] of Object.entries(request)) add(name, value);
   const looksLikeFlag = positional.some((word) => word.startsWith("-"));
   const words = looksLikeFlag ? [...flags, "--", ...positional] : [...positional, ...flags];
   const typed = orders?.length ? ["printf '%s\\n'", ...orders.map(quoted), "|"] : [];

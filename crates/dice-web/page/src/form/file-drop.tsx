@@ -22,7 +22,10 @@ async function filesIn(entry: FileSystemEntry): Promise<File[]> {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
       reader.readEntries(resolve, reject),
     );
-    if (batch.length === 0) return files;
+    if (batch.length === 0) {
+      // A student who handed in nothing must still be seen.
+      return files.length > 0 ? files : [withPath(new File([], ""), `${entry.fullPath}/`)];
+    }
     files.push(...(await Promise.all(batch.map(filesIn))).flat());
   }
 }

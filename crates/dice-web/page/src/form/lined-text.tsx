@@ -1,4 +1,4 @@
-// Text with numbered lines, of which one may be marked as wrong.
+// Text with numbered lines, of which some may be marked as wrong.
 
 import type { JSX } from "preact";
 
@@ -16,9 +16,15 @@ export function isSmallEdit(old: string, text: string): boolean {
   return old.length - start - end <= 3;
 }
 
+type Wrong = number | readonly number[] | undefined;
+
+function linesOf(wrong: Wrong): number[] {
+  return [wrong ?? []].flat();
+}
+
 interface LinesProps {
   lines: readonly string[];
-  wrong?: number | null;
+  wrong?: Wrong;
   /** The number of the first line. */
   first?: number;
 }
@@ -30,7 +36,7 @@ export function Lines({ lines, wrong, first = 1 }: LinesProps): JSX.Element {
         <div
           key={place}
           data-line={first + place}
-          class={first + place === wrong ? "wrong" : undefined}
+          class={linesOf(wrong).includes(first + place) ? "wrong" : undefined}
         >
           {line || "\u00a0"}
         </div>
@@ -43,7 +49,7 @@ interface Props {
   id: string;
   text: string;
   change: (text: string) => void;
-  wrong?: number | null;
+  wrong?: Wrong;
   placeholder?: string;
   /** Takes a paste that is too long to edit. Without it, the paste is edited all the same. */
   takeLongPaste?: (text: string) => void;
@@ -76,7 +82,7 @@ export function LinedText({
           placeholder={placeholder}
           autocapitalize="off"
           spellcheck={false}
-          aria-invalid={Boolean(wrong)}
+          aria-invalid={linesOf(wrong).length > 0}
           onPaste={paste}
           onInput={(event) => change(event.currentTarget.value)}
         />

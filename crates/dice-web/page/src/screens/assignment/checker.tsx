@@ -1,8 +1,8 @@
-// Checking what a program printed: one pasted output, or the files of a class.
+// Checking what a program printed: one pasted output, some files, or the folder of a class.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Answer, Grade } from "../../../generated/types";
+import type { Answer, Checks, Remark } from "../../../generated/types";
 import { useAnswer } from "../../engine/use-inquiry";
 import { plainText } from "../../form/advice";
 import { TextField } from "../../form/fields";
@@ -12,7 +12,8 @@ import { LinedText } from "../../form/lined-text";
 import { usePasted } from "../../form/use-pasted";
 import { Result } from "../../report/result";
 import { given } from "../screen";
-import { Grades, passes, Verdict } from "./grades";
+import { Grades, Remarks } from "./grades";
+import { type Inputs, inputsOf } from "./inputs";
 
 const EXAMPLE = `Seed value? 12
 Roll: 3 + 5 = 8
@@ -22,11 +23,8 @@ Roll: 6 + 4 = 10
 Roll: 2 + 1 = 3
 Craps! You lose!`;
 
-/** A class's folder also has its programs, which are not outputs. */
-const OUTPUT = /\.(txt|out|log)$/i;
-
-function gradesOf(answer: Answer | undefined): Grade[] {
-  return answer?.view.kind === "check" ? answer.view.grades : [];
+function checksOf(answer: Answer | undefined): Checks | undefined {
+  return answer?.view.kind === "check" ? answer.view : undefined;
 }
 
 interface Props {
@@ -37,26 +35,26 @@ interface Props {
 /** Its form has one field, `seed`, which is not the seed that the rest of the screen shows. */
 export function Checker({ seed, setSeed }: Props): JSX.Element {
   const pasted = usePasted("output.txt", EXAMPLE);
-  const [opened, setOpened] = useState<{ files: File[]; passedOver: number }>();
-  const files = opened?.files ?? (pasted.file ? [pasted.file] : []);
-  const request = {
-    command: "check" as const,
-    files: files.map((file) => file.name),
-    seed: given(seed),
-  };
-  const check = useAnswer(files.length > 0 ? { request, files } : undefined, false);
+  const [opened, setOpened] = useState<Inputs>();
+  const { request, files } = opened ?? inputsOf(pasted.file ? [pasted.file] : []);
+  const check = useAnswer(
+    files.length > 0
+      ? { request: { command: "check", ...request, seed: given(seed) }, files }
+      : undefined,
+    false,
+  );
 
-  const open = (all: File[]): void => {
-    const outputs = all.filter(
-      (file) =>
-        !file.name.includes("/") || (OUTPUT.test(file.name) && !file.name.endsWith("/a.out")),
-    );
-    outputs.sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
-    setOpened({ files: outputs, passedOver: all.length - outputs.length });
-  };
+  const open = (all: File[]): void => setOpened(inputsOf(all));
+  const remarksOf = (answer: Answer | undefined): Remark[] =>
+    checksOf(answer)?.grades[0]?.remarks ?? [];
   const say = (answer: Answer): string =>
-    opened ? passes(gradesOf(answer)) : plainText(gradesOf(answer)[0]?.verdict ?? []);
-  const wrong = check.status.is === "done" ? gradesOf(check.latest?.found)[0]?.line : undefined;
+    opened
+      ? (checksOf(answer)?.tally ?? "")
+      : remarksOf(answer)
+          .map(({ advice }) => plainText(advice))
+          .join(". ");
+  const remarks = check.status.is === "done" ? remarksOf(check.latest?.found) : [];
+  const wrong = remarks.flatMap(({ line }) => line ?? []);
 
   return (
     <Form values={{ seed }} set={(changes) => setSeed(changes.seed ?? seed)} inquiries={[check]}>
@@ -65,9 +63,7 @@ export function Checker({ seed, setSeed }: Props): JSX.Element {
           <div class="card stack">
             {opened ? (
               <p>
-                Files read: {opened.files.length}.{" "}
-                {opened.passedOver > 0 &&
-                  `Passed over, as not .txt, .out or .log: ${opened.passedOver}. `}
+                Files chosen: {files.length}.{" "}
                 <button type="button" class="link" onClick={() => setOpened(undefined)}>
                   Close them
                 </button>
@@ -95,22 +91,25 @@ export function Checker({ seed, setSeed }: Props): JSX.Element {
               <FilePicker label="Choose a folder" takes="folder" take={open} />
             </div>
             <small>
-              Or drop a class's folder here. Files are read on this device, and never leave it.
+              Or drop a class's folder here, with a folder of outputs for each student. Files are
+              read on this device, and never leave it.
             </small>
           </div>
         </FileDrop>
         <Result
           title="The grade"
           inquiry={check}
-          invitation="Paste the output of one game, or choose some files."
+          invitation="Paste the output of one game or of part 1, or choose some files."
           say={say}
         >
           {(answer) => {
-            const [grades, graded] = [gradesOf(answer), check.latest?.question.files ?? []];
+            const checks = checksOf(answer);
+            const only = checks?.grades[0];
+            if (!checks || !only) return null;
             return opened ? (
-              <Grades grades={grades} files={graded} />
+              <Grades checks={checks} files={check.latest?.question.files ?? []} />
             ) : (
-              grades[0] && <Verdict grade={grades[0]} />
+              <Remarks grade={only} files={[]} />
             );
           }}
         </Result>
