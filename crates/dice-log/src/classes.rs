@@ -24,13 +24,14 @@ pub enum OpenClass {
 
 impl OpenClass {
     pub(crate) fn of(text: &str) -> Option<Self> {
-        let text = text.to_lowercase().replace(' ', "");
+        let text = text.to_lowercase().replace(' ', "").replace('&', "and");
         let start = text.find(|c: char| c.is_ascii_digit())?;
         let after = text[start..].trim_start_matches(|c: char| c.is_ascii_digit());
         let face: i32 = text[start..text.len() - after.len()].parse().ok()?;
         let face = i64::from(face);
         match (&text[..start], after) {
             ("", "+" | "ormore" | "orhigher" | "orabove" | "orover" | "andup" | "andover")
+            | ("", "plus" | "andabove" | "andmore" | "andhigher" | "orgreater")
             | (">=" | "≥" | "atleast", "") => Some(Self::AtLeast(face)),
             ("", "orless" | "orfewer" | "orlower" | "orbelow" | "andunder")
             | ("<=" | "≤" | "atmost", "") => Some(Self::AtMost(face)),
@@ -59,19 +60,25 @@ pub(crate) struct FaceHeadings {
 }
 
 impl FaceHeadings {
-    pub(crate) fn of(row: &Row) -> Option<Self> {
+    /// `below` is the next row.
+    pub(crate) fn of(row: &Row, below: Option<&Row>) -> Option<Self> {
+        let heads_counts = below.is_some_and(|below| Heading::of(below.cell(0)) == Heading::Count)
+            && Heading::of(row.cell(0)) != Heading::Count;
         let start = row.cells().position(|cell| face_in(cell).is_some())?;
         let faces: Vec<i64> = row.cells().skip(start).map_while(face_in).collect();
         let headings = || row.cells().skip(start).zip(&faces);
         let are_bare = headings().all(|(cell, _)| Cell::of(cell).holds_rolls());
-        // Bare numbers in any other order are rolls.
         let mut in_order = faces.clone();
-        if !headings().any(|(cell, _)| Cell::of(cell).holds_rolls()) {
-            in_order.sort_unstable();
-        }
+        in_order.sort_unstable();
+        let is_a_range = in_order.first().is_some_and(|&lowest| lowest <= 3)
+            && in_order.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+        // Bare numbers in any other order are rolls, unless a label says that they have counts.
+        let is_in_order = !headings().any(|(cell, _)| Cell::of(cell).holds_rolls())
+            || faces == in_order
+            || (faces.len() >= 6 && faces.iter().eq(in_order.iter().rev()));
         let is_whole_die = faces.len() >= MIN_FACES
-            && in_order[0] <= 3
-            && in_order.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
+            && in_order.windows(2).all(|pair| pair[0] != pair[1])
+            && ((is_a_range && is_in_order) || (start > 0 && heads_counts))
             && row.cells().skip(start + faces.len()).all(|cell| !Cell::of(cell).holds_rolls());
         let as_class = |(cell, face): (&str, &i64)| {
             OpenClass::of(cell).map_or_else(|| face.to_string(), |_| cell.into())
@@ -118,6 +125,10 @@ fn face_in(heading: &str) -> Option<i64> {
     }
     let word = plain(heading);
     let word = OPENINGS.iter().find_map(|opening| word.strip_prefix(opening)).unwrap_or(&word);
+    let word = ["pips", "pip", "spots", "spot"]
+        .iter()
+        .find_map(|end| word.strip_suffix(end))
+        .unwrap_or(word);
     let singulars = [Some(word), word.strip_suffix('s'), word.strip_suffix("es")];
     let is_word = Cell::of(heading) == Cell::Word;
     singulars.into_iter().flatten().filter(|_| is_word).find_map(|word| {

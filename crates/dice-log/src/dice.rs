@@ -165,7 +165,9 @@ where
     fn read_row(&mut self, reader: &mut Reader) -> Result<(), Problem> {
         let (label, start) = reader.label_and_start()?;
         self.label = label;
-        let Reader { rows, account, options, read, faces, headed_faces, footers, bad, .. } = reader;
+        let Reader {
+            rows, account, options, read, faces, headed_faces, footers, bad, head, ..
+        } = reader;
         let (row, form) = (&rows.row, account.form);
         if !headed_faces.is_empty() {
             footers.add_roll(Cell::of(row.cell(read[0])).whole().unwrap_or(0));
@@ -179,14 +181,29 @@ where
             if let (0, Cell::Whole(face), true) = (column, cell, headed_faces.is_empty()) {
                 footers.add_roll(face);
             }
-            self.add_cell(column, cell, text, count)
-                .or_else(|problem| bad.add(problem, Some(text), row.line))
+            self.add_cell(column, cell, text, count).or_else(|problem| {
+                let is_class = count > Some(0) && text.contains(char::is_numeric);
+                let problem = match problem {
+                    Problem::NotAFace(text) if is_class => Problem::NotAClass(text),
+                    problem => problem,
+                };
+                bad.add(problem, Some(text), row.line)
+            })
         };
-        let mut add_line = |line: &str| match is_joined_pair(line) || options.skips(line) {
-            true => add(0, line, None),
-            false => pieces(line)
-                .filter(|piece| !piece.ends_with(':'))
-                .try_for_each(|piece| add(0, piece, None)),
+        let mut add_line = |line: &str| {
+            let is_word = |piece: &str| {
+                Cell::of(piece) == Cell::Word && !piece.ends_with(':') && !options.skips(piece)
+            };
+            // Where each line has one roll, the numbers in a note are no more rolls.
+            let is_note = || head.has_a_roll_a_line && pieces(line).any(is_word);
+            if is_joined_pair(line) || options.skips(line) || is_note() {
+                return add(0, line, None);
+            }
+            let is_label = |piece: &str| {
+                piece.ends_with(':')
+                    || (head.numbers_its_lines && piece.ends_with('.') && !line.ends_with(piece))
+            };
+            pieces(line).filter(|piece| !is_label(piece)).try_for_each(|piece| add(0, piece, None))
         };
         let mut columns = read.iter().enumerate();
         match (form, *faces) {

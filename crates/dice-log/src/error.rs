@@ -64,6 +64,7 @@ pub enum Problem {
     NotAThrow(String),
     NotAPair(String),
     NotEachFace(String),
+    NotAClass(String),
     MissingFace,
     NotACount(String),
     CountWithoutFace,
@@ -184,6 +185,7 @@ impl Problem {
     /// To pass over a count would be to say that its face never came up.
     pub(crate) fn is_of_a_count(&self) -> bool {
         matches!(self, Self::NotACount(_) | Self::CountWithoutFace | Self::NegativeCount(_))
+            || matches!(self, Self::NotAClass(_))
     }
 
     pub(crate) fn offer(&self) -> Offer {
@@ -211,6 +213,7 @@ impl Problem {
             }
             Self::NotAPair(cell) => about(cell, "is not a pair of faces, as the other rolls are"),
             Self::NotEachFace(roll) => about(roll, "does not show a face for each of its dice"),
+            Self::NotAClass(cell) => about(cell, "is not one face, or an open class such as 4+"),
             Self::MissingFace => words("one die's face is missing"),
             Self::CountWithoutFace => words("this count has no face"),
             Self::NegativeCount(count) => {

@@ -8,7 +8,7 @@ use crate::comments::Comments;
 use crate::form::numbers_its_lines;
 use crate::header::{face_headings, may_be_summary, names_in, start_of_data};
 use crate::rows::{Row, Rows, SPACE};
-use crate::surroundings::{Surroundings, summary_beside};
+use crate::surroundings::{Surroundings, are_in_parts};
 use crate::vocabulary::{has_usual_name, is_title_word};
 use crate::{Doubt, Form, Options};
 
@@ -30,6 +30,8 @@ pub(crate) struct Head {
     pub(crate) rows: Vec<Row>,
     pub(crate) columns: Vec<Column>,
     pub(crate) numbers_its_lines: bool,
+    /// Nearly all its rows are one cell.
+    pub(crate) has_a_roll_a_line: bool,
 }
 
 impl Head {
@@ -114,6 +116,8 @@ impl Head {
             header,
             face_headings,
             numbers_its_lines: numbers_its_lines(&rows),
+            has_a_roll_a_line: 4 * rows.iter().filter(|row| row.len() == 1).count()
+                > 3 * rows.len(),
             rows,
             columns,
         }
@@ -150,6 +154,7 @@ impl Head {
             header,
             face_headings: None,
             numbers_its_lines: false,
+            has_a_roll_a_line: false,
             rows,
             columns,
         })
@@ -203,5 +208,5 @@ fn is_well_split(rows: &[Row]) -> bool {
     let is_spaced = |row: &Row| Cell::of(row.cell(0)).holds_rolls() && row.cell(0).contains(' ');
     (split > 0 && 2 * split >= rows.iter().filter(has_digit).count())
         || (splits_header && !rows.iter().any(|row| row.len() == 1 && is_spaced(row)))
-        || (split > 0 && summary_beside(rows).is_some())
+        || (split > 0 && are_in_parts(rows))
 }

@@ -14,7 +14,8 @@ pub(crate) const MAX_TITLES: usize = 10;
 pub(crate) fn face_headings(rows: &[Row], options: &Options) -> Option<(usize, FaceHeadings)> {
     let titles = rows.iter().take_while(|row| row.count(Cell::holds_rolls) < 2).count();
     let mut top = rows.iter().enumerate().take(MAX_TITLES.min(titles + 1));
-    let (place, headings) = top.find_map(|(place, row)| Some((place, FaceHeadings::of(row)?)))?;
+    let (place, headings) =
+        top.find_map(|(place, row)| Some((place, FaceHeadings::of(row, rows.get(place + 1))?)))?;
     let (label, below) = (rows[place].cell(0), &rows[place + 1..]);
     let faces = headings.faces.len();
     let is_told_of_rolls = options.list || (!options.columns.is_empty() && !options.tally);
@@ -127,7 +128,10 @@ pub(crate) fn names_in(row: &Row, columns: &[Column], delimiter: u8) -> Option<V
     let is_named = |column: &&Column| {
         names.get(column.place).is_some_and(|name| Cell::of(name) != Cell::Blank)
     };
-    let mut numeric = columns.iter().filter(|column| column.holds_rolls());
+    // A stray number does not make a column.
+    let longest = columns.iter().map(Column::filled).max().unwrap_or(0);
+    let is_stray = |column: &Column| column.place >= names.len() && 20 * column.filled() < longest;
+    let mut numeric = columns.iter().filter(|column| column.holds_rolls() && !is_stray(column));
     let unnamed = numeric.clone().filter(|column| !is_named(column)).count();
     let reaches = |last: &Column| is_named(&last) || (last.place < names.len() && last.place > 1);
     let fits = unnamed <= 1 && numeric.next_back().map_or(has_usual_name(row), reaches);

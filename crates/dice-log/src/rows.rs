@@ -305,7 +305,9 @@ impl<'a> Rows<'a> {
         match before.trim() {
             "" if SPREADSHEET_ERRORS.contains(&after.trim()) => false,
             _ if self.row.len() == 0 && self.row.starts_with_hash => false,
-            "" if self.row.len() == 0 && self.line == 1 && means_number_of(after.as_bytes()) => false,
+            "" if self.row.len() == 0 && self.line == 1 && means_number_of(after.as_bytes()) => {
+                false
+            }
             "" if self.labels.contains(&self.row.len()) && is_label(after) => false,
             "" if self.delimiter != SPACE && follows_word && means_number_of(after.as_bytes()) => {
                 false

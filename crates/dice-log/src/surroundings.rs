@@ -11,6 +11,7 @@ use crate::vocabulary::{Heading, has_usual_name, summary_word};
 
 /// A summary has a row for each face of a d100, and a few more.
 const MAX_SUMMARY_ROWS: usize = 110;
+const LONG_LOG_ROWS: usize = 900;
 /// Fewer rows of figures above a header are remarks, which are titles.
 const MIN_TABLE_ROWS: usize = 3;
 
@@ -92,12 +93,18 @@ fn tables_in(rows: &[Row]) -> Vec<Range<usize>> {
             words_from.get_or_insert(place);
             continue;
         }
-        if let Some(start) = words_from.take().filter(|_| figure_rows >= MIN_TABLE_ROWS) {
-            let header = &rows[place - 1];
+        if let Some(start) = words_from.take() {
+            let header = &rows[place.saturating_sub(1)];
+            let is_table = figure_rows >= MIN_TABLE_ROWS
+                || (figure_rows == 2
+                    && rows[start - 1].count(Cell::is_figure) > 1
+                    && gap(start) > usual_gap
+                    && has_usual_name(header));
             let is_repeat =
                 |earlier: &Row| earlier.joined(0).eq_ignore_ascii_case(header.joined(0));
-            let is_apart = gap(start) > usual_gap || has_usual_name(header);
-            if is_apart && heads(header, row) && !rows[..start].iter().any(is_repeat) {
+            let is_apart = || gap(start) > usual_gap || has_usual_name(header);
+            if is_table && is_apart() && heads(header, row) && !rows[..start].iter().any(is_repeat)
+            {
                 starts.push(start);
                 figure_rows = 0;
             }
@@ -153,25 +160,61 @@ fn are_distinct<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
     cells.all(|cell| seen.insert(cell))
 }
 
-/// Short columns beside the rolls, of which the first labels the figures in the next.
-pub(crate) fn summary_beside(rows: &[Row]) -> Option<Range<usize>> {
+/// Whether the rows are more than one table, or have a summary beside them.
+pub(crate) fn are_in_parts(rows: &[Row]) -> bool {
+    summary_beside(rows).is_some() || tables_in(rows).len() > 1
+}
+
+/// Short columns beside the rolls, which label their figures.
+fn summary_beside(rows: &[Row]) -> Option<Range<usize>> {
     let columns = columns_of(rows);
     let longest = columns.iter().filter(|column| column.holds_rolls()).map(Column::filled).max()?;
     let is_short = |column: &Column| column.filled() <= (2 * longest / 3).min(MAX_SUMMARY_ROWS);
     let opens_summary = |pair: &[Column]| {
         pair.iter().all(|column| is_short(column) && column.filled() > 0)
-            && labels_figures(rows, &pair[0], &pair[1])
+            && (labels_figures(rows, &columns, &pair[0], &pair[1])
+                || heads_one_figure(rows, &pair[0]))
     };
     let start = columns.windows(2).position(opens_summary)?;
     Some(start..start + columns[start..].iter().take_while(|column| is_short(column)).count())
 }
 
-fn labels_figures(rows: &[Row], labels: &Column, figures: &Column) -> bool {
+/// As `Mean` does, where a summary runs across the page. Max and Min may be people.
+fn heads_one_figure(rows: &[Row], column: &Column) -> bool {
+    let heading = rows.iter().map(|row| row.cell(column.place)).find(|cell| !cell.is_empty());
+    let word = heading.and_then(summary_word).filter(|word| !["max", "min"].contains(word));
+    word.is_some() && column.filled() == 2
+}
+
+fn labels_figures(rows: &[Row], columns: &[Column], labels: &Column, figures: &Column) -> bool {
     let with_figures = rows.iter().filter(|row| Cell::of(row.cell(figures.place)).is_figure());
     let texts: Vec<&str> = with_figures.map(|row| row.cell(labels.place)).collect();
     let words = texts.iter().filter(|text| Cell::of(text) == Cell::Word).count();
-    let are_names =
-        words >= MIN_TABLE_ROWS || texts.iter().any(|text| summary_word(text).is_some());
-    let are_faces = labels.wholes.len() > MIN_TABLE_ROWS && labels.counts_up();
+    let is_set_apart = labels.place > 0 && columns[labels.place - 1].filled() == 0;
+    let are_names = words >= MIN_TABLE_ROWS - usize::from(is_set_apart)
+        || texts.iter().any(|text| summary_word(text).is_some());
+    let are_faces = labels.wholes.len() > MIN_TABLE_ROWS
+        && labels.counts_up()
+        && are_counts(rows, columns, labels, figures);
     (are_names || are_faces) && are_distinct(texts.into_iter())
+}
+
+/// Beside numbers that count up, they could also be the rolls of another die.
+fn are_counts(rows: &[Row], columns: &[Column], labels: &Column, figures: &Column) -> bool {
+    let is_headed = |column: &Column, headings: &[Heading]| {
+        let mut cells = rows.iter().map(|row| row.cell(column.place));
+        cells.any(|cell| Cell::of(cell) == Cell::Word && headings.contains(&Heading::of(cell)))
+    };
+    let sum: i128 = figures.wholes.iter().map(|&count| i128::from(count)).sum();
+    // They may count the rolls of several columns together.
+    let is_of = |column: &Column| {
+        column.filled() > figures.filled()
+            && sum.checked_rem(column.wholes.len() as i128) == Some(0)
+    };
+    // The rolls that they count may go on below these rows.
+    let is_long = rows.len() > LONG_LOG_ROWS;
+    !figures.holds_rolls()
+        || is_headed(labels, &[Heading::Face, Heading::Value])
+        || is_headed(figures, &[Heading::Count, Heading::Total, Heading::Aside])
+        || (!is_headed(labels, &[Heading::Index]) && (is_long || columns.iter().any(is_of)))
 }

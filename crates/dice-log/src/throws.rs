@@ -5,7 +5,7 @@ use std::io::Read;
 
 use craps_engine::Roll;
 
-use crate::bot::bot_rolls;
+use crate::bot;
 use crate::cell::{Cell, count_in, is_joined_pair, labelled_rolls, pieces, places_of_rolls};
 use crate::column::{Column, arguments};
 use crate::form::Purpose;
@@ -241,10 +241,7 @@ fn read_row(
     let mut add = |cells: &[&str], count: Option<u64>| add(cells, count).map(drop);
     let is_blank = |cell: &str| Cell::of(cell) == Cell::Blank;
     match (form, *faces) {
-        (Form::Bot, _) => bot_rolls(line).try_for_each(|roll| match roll.faces.as_deref() {
-            Some([first, second]) if roll.sides == 6 => add(&[&format!("{first}-{second}")], None),
-            _ => add(&[roll.text], None),
-        }),
+        (Form::Bot, _) => bot::throws_in(line).iter().try_for_each(|throw| add(&[throw], None)),
         (Form::Table, None) if !headed_faces.is_empty() => {
             read.iter().zip(headed_faces).try_for_each(|(&place, total)| {
                 count_in(row.cell(place))?.map_or(Ok(()), |count| add(&[total], Some(count)))

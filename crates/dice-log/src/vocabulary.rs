@@ -36,7 +36,8 @@ const HEADINGS: [(Heading, &str); 9] = [
     (Heading::WhichDie, "die dice diename dietype dicetype type sides colour color"),
     (
         Heading::Count,
-        "count counts frequency freq tally times timesrolled occurrences qty quantity hits observed",
+        "count counts frequency freq tally times timesrolled occurrences qty quantity hits observed \
+        ofthrows ofrolls oftimes numberofthrows numberofrolls numberoftimes",
     ),
     (Heading::Total, "total sum"),
     (Heading::Index, "id index idx row line no nr n seq unnamed0 trial attempt"),
@@ -44,7 +45,8 @@ const HEADINGS: [(Heading, &str); 9] = [
     (
         Heading::Aside,
         "note notes comment comments remark remarks point bet expected percent percentage pct share \
-        chance probability",
+        chance probability cumulative cumulativefrequency cumulativecount cumfreq runningtotal \
+        relativefrequency proportion",
     ),
 ];
 const SUMMARIES: &str = "total totals grandtotal subtotal sum mean average avg median mode min max \

@@ -7,7 +7,7 @@ mod text;
 
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
-use calamine::{Data, Ods, Reader, SheetType, Xlsx};
+use calamine::{Data, DataRef, Ods, Reader, SheetType, Xlsx};
 use zip::ZipArchive;
 
 use crate::text::SheetText;
@@ -17,7 +17,7 @@ pub const SIGNATURE: &[u8] = b"PK\x03\x04";
 /// So few packed bytes are soon dealt with, however much they unpack to.
 const BYTES_PER_ASKING: usize = 2048;
 
-/// A sheet that has a number in it.
+/// A sheet that has numbers in it. A lone note with a date in it is not enough.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sheet {
     /// The name on its tab.
@@ -64,9 +64,17 @@ fn of_xlsx(file: Stoppable, mut room: u64) -> Result<Vec<Sheet>, Error> {
         let mut text = SheetText::new(&mut room);
         // A whole range would take memory for each empty cell too.
         let mut cells = workbook.worksheet_cells_reader(&name).map_err(unreadable)?;
-        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-            let (row, column) = cell.get_position();
-            text.add(row.into(), column.into(), &Data::from(cell.get_value().clone()))?;
+        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(unreadable)? {
+            let value = match cell.value {
+                // A script may leave a formula for a spreadsheet to work out. Were these all alike, they
+                // would pass for a heading that is repeated.
+                DataRef::Empty if cell.formula.is_some() => Data::String(format!(
+                    "formula {} has no saved value",
+                    u64::from(cell.pos.0) + 1
+                )),
+                value => value.into(),
+            };
+            text.add(cell.pos.0.into(), cell.pos.1.into(), &value)?;
         }
         sheets.extend(text.finish(name)?);
     }

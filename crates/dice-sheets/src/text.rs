@@ -14,12 +14,12 @@ pub(crate) struct SheetText<'a> {
     latest: Option<(u64, u64)>,
     last_column: u64,
     tabs: u64,
-    has_numbers: bool,
+    numbers: u64,
 }
 
 impl<'a> SheetText<'a> {
     pub(crate) fn new(room: &'a mut u64) -> Self {
-        Self { text: Vec::new(), room, latest: None, last_column: 0, tabs: 0, has_numbers: false }
+        Self { text: Vec::new(), room, latest: None, last_column: 0, tabs: 0, numbers: 0 }
     }
 
     /// Cells come row by row, from the left. Rows and columns are counted from 0.
@@ -38,13 +38,13 @@ impl<'a> SheetText<'a> {
         self.text.extend(repeat_n(b'\n', lines as usize).chain(repeat_n(b'\t', tabs as usize)));
         self.text.extend(cell.as_bytes());
         (self.last_column, self.tabs) = (self.last_column.max(column), self.tabs + tabs);
-        self.has_numbers = self.has_numbers || cell.contains(|c: char| c.is_ascii_digit());
+        self.numbers += u64::from(cell.contains(|c: char| c.is_ascii_digit()));
         Ok(())
     }
 
     /// Gives every row the same number of cells, which shows a reader that tabs part them.
     pub(crate) fn finish(mut self, name: String) -> Result<Option<Sheet>, Error> {
-        let Some((last_row, _)) = self.latest.filter(|_| self.has_numbers) else { return Ok(None) };
+        let Some((last_row, _)) = self.latest.filter(|_| self.numbers > 1) else { return Ok(None) };
         self.take_room((last_row + 1).saturating_mul(self.last_column) - self.tabs)?;
         let mut text = Vec::new();
         for line in self.text.split(|&byte| byte == b'\n') {

@@ -62,9 +62,18 @@ fn text(workbook: &[u8]) -> String {
 fn each_cell_keeps_its_row_and_column_and_stays_one_cell() {
     let words = r#"<c r="B2" t="inlineStr"><is><t>a "b",&#9;c&#10;d</t></is></c>"#;
     let rows = format!(
-        r#"<row>{words}</row><row><c r="A4"><v>3.0</v></c><c r="C4" t="e"><v>#REF!</v></c></row>"#
+        r#"<row>{words}</row><row><c r="A4"><v>3.0</v></c><c r="C4" t="e"><v>#DIV/0!</v></c></row>"#
     );
-    assert_eq!(text(&xlsx(&rows)), "\t\t\n\t\"a \"\"b\"\", c d\"\t\n\t\t\n3\t\t#REF!\n");
+    assert_eq!(text(&xlsx(&rows)), "\t\t\n\t\"a \"\"b\"\", c d\"\t\n\t\t\n3\t\t#DIV/0!\n");
+}
+
+#[test]
+fn a_formula_with_no_saved_value_is_no_blank() {
+    let cells = r#"<c r="A1"><f>2+1</f><v>3</v></c><c r="B1"><f>2+2</f><v/></c><c r="C1" t="str"><f>""</f><v></v></c><c r="D1"><v>5</v></c>"#;
+    assert_eq!(
+        text(&xlsx(&format!("<row>{cells}</row>"))),
+        "3\tformula 1 has no saved value\t\t5\n"
+    );
 }
 
 #[test]
@@ -88,7 +97,10 @@ fn a_small_file_that_unpacks_past_the_limit_is_refused() {
 
 #[test]
 fn damage_never_gives_other_cells() {
-    for whole in [xlsx(r#"<row><c r="A1"><v>4</v></c></row>"#), ods(&repeated(2, 2, THREE))] {
+    for whole in [
+        xlsx(r#"<row><c r="A1"><v>4</v></c><c r="B1"><v>5</v></c></row>"#),
+        ods(&repeated(2, 2, THREE)),
+    ] {
         let expected = read(&whole).unwrap();
         assert!(sheets(&whole, LIMIT, &|| false).is_err());
         for place in 0..whole.len() {

@@ -81,7 +81,7 @@ fn missing_faces(counts: &[u64], sides: usize) -> Option<(Misgiving, bool)> {
     let unseen_below = counts.iter().take_while(|&&count| count == 0).count();
     let widest_gap = counts.split(|&count| count > 0).map(<[u64]>::len).max().unwrap_or(0);
     if chance_to_miss(unseen_below) < 0.05 {
-        let is_untenable = sides > 6 && unseen_below > 1 && chance_to_miss(unseen_below) < 0.001;
+        let is_untenable = sides > 6 && unseen_below > 1 && chance_to_miss(unseen_below) < 0.005;
         Some((Misgiving::NothingBelow(unseen_below + 1), is_untenable))
     } else if widest_gap > 1 && chance_to_miss(widest_gap) * (sides as f64) < 0.01 {
         Some((Misgiving::Gap { faces: widest_gap, highest: counts.len() }, sides > 6))

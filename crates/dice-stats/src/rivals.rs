@@ -142,7 +142,7 @@ struct Trial {
     ln_likelihood: f64,
     /// The G statistic, less the leeway.
     misfit: f64,
-    numbers_shown: u64,
+    shown: Vec<(i64, u64)>,
     /// The logarithm of how likely the source and all the numbers are together.
     score: f64,
 }
@@ -167,15 +167,7 @@ impl Trial {
             |&(_, count): &(i64, u64)| at_best(count as f64, all) - ODDS_AGAINST_A_CODE.ln();
         let score = ln_likelihood + at_best(rolls, all) + codes.iter().map(of_code).sum::<f64>()
             - source.odds_against().ln();
-        Some(Self {
-            source,
-            codes,
-            rolls,
-            ln_likelihood,
-            misfit,
-            numbers_shown: shown.len() as u64,
-            score,
-        })
+        Some(Self { source, codes, rolls, ln_likelihood, misfit, shown, score })
     }
 
     /// Unless a single die with these faces does about as well.
@@ -185,8 +177,14 @@ impl Trial {
         let other_sides = sides - codes.iter().filter(|code| faces.contains(code)).count() as f64;
         let ln_odds = self.ln_likelihood + self.rolls * other_sides.ln();
         let odds = ln_odds.exp() / self.source.odds_against();
-        (odds >= TELLING_ODDS).then(|| {
-            let fits = chi_square_p(self.misfit, self.numbers_shown) > FIT_LEVEL
+        // The duel's loaded die, whose chances rise with its faces, is much like the totals of two.
+        let if_loaded = |&(face, count): &(i64, u64)| {
+            count as f64 * (2.0 * face as f64 / (sides * (sides + 1.0))).ln()
+        };
+        let may_be_loaded = *faces.start() == 1
+            && self.shown.iter().map(if_loaded).sum::<f64>() > self.ln_likelihood;
+        (odds >= TELLING_ODDS && !may_be_loaded).then(|| {
+            let fits = chi_square_p(self.misfit, self.shown.len() as u64) > FIT_LEVEL
                 || self.misfit < MOST_UNEXPLAINED * (self.misfit + 2.0 * ln_odds);
             Rival { source: self.source, codes, odds, fits }
         })

@@ -201,3 +201,76 @@ fn a_workbook_is_read_as_its_csv_would_be() {
     assert_refused("audit - --sheet Blue", "1\n2\n", &["no workbook"]);
     assert_refused("audit -", "PK\x03\x04 and no more", &["cannot be read as .xlsx or .ods"]);
 }
+
+fn counts_after_advice(flags: &str, log: &str) -> Value {
+    dice_after_advice(flags, log).iter().map(|die| die["counts"].clone()).collect()
+}
+
+#[test]
+fn each_bots_way_of_writing_a_roll_gives_its_faces() {
+    for line in [
+        "4d6+2 (4, 5, 1, 6) = 18",
+        "4d6 + 2 (4, 5, 1, 6)",
+        "4d6cs>=5 (4, 5, 1, 6)",
+        "4d6 = (4, 5, 1, 6) = 16",
+        "[12:01] Ann (2): !r 4d6 gives 4d6kh3 (4, 5, ~~1~~, **6**) (15)",
+        "Request: `[4d6]` Roll: `[4, 5, 1, 6]` Result: `16`",
+        "` 16 ` <- [4, 5, 1, 6] 4d6",
+        "3d6+1d6 (4, 5, 1)+(6) = 16",
+        "3d6 (4, 5, 1) and then 1d6+3 [6] = 9",
+    ] {
+        assert_eq!(
+            counts_after_advice("", &format!("{line}\n").repeat(3)),
+            json!([[3, 0, 0, 3, 3, 3]]),
+            "{line}"
+        );
+    }
+    assert_refused(
+        "audit -",
+        "1d20 (3)\n1d20 (9)\n1d20+5 (17)\n",
+        &["line 3", "does not show a face"],
+    );
+    assert!(
+        text("craps --rolls -", "1d6 (5) + 1d6 (2)\n2d6 (1, 1)\n").starts_with("Roll: 5 + 2 = 7")
+    );
+}
+
+#[test]
+fn what_stands_around_the_rolls_never_changes_their_counts() {
+    let rolls = "3\n1\n6\n6\n2\n5\n4\n6\n1\n3\n6\n2\n".repeat(2);
+    let rest = &rolls[4..];
+    for log in [
+        "Face,1,2,3,4,5,6\nCount,4,4,4,2,2,8\nCumulative,4,8,12,14,16,24\n".into(),
+        "Face,6,2,1,3,4,5\nCount,8,4,4,4,2,2\n".into(),
+        "6,5,4,3,2,1\n8,2,2,4,4,4\n".into(),
+        format!("Roll\n{rolls}4 or 5\nhit 2 books\n"),
+        format!("Die,Sides,Weight\nRed,6,4\nBlue,6,5\n\nRoll\n{rolls}"),
+        format!("Roll\n{rolls}\nFace,Count\n1,4\n2,4\n3,4\n4,2\n5,2\n6,8\n"),
+        format!("Roll,,Mean,Count\n3,,3.75,24\n1\n{rest}"),
+        format!("Roll,,Rolls,24\n3,,Sixes,8\n1\n{rest}"),
+        (1..).zip(rolls.lines()).map(|(number, face)| format!("{number}. {face} ")).collect(),
+    ] {
+        assert_eq!(counts_after_advice("", &log), json!([[4, 4, 4, 2, 2, 8]]), "{log:?}");
+    }
+    // A second, shorter die is no summary.
+    let row = |(trial, face): (u32, &str)| match trial {
+        ..=12 => format!("{trial},{face},,{trial},{face}\n"),
+        _ => format!("{trial},{face},,,\n"),
+    };
+    let log =
+        format!("Trial,Red,,Trial,Blue\n{}", (1..).zip(rolls.lines()).map(row).collect::<String>());
+    assert_eq!(counts_after_advice("", &log), json!([[4, 4, 4, 2, 2, 8], [2, 2, 2, 1, 1, 4]]));
+}
+
+#[test]
+fn a_class_of_a_tally_is_never_to_be_skipped() {
+    let tally = |class: &str| format!("face,count\n1,10\n2,11\n3,9\n{class},30\n");
+    for class in ["4+", "4 & up", "4 plus", ">3"] {
+        assert_eq!(counts_after_advice("--die d6", &tally(class)), json!([[10, 11, 9, 30]]));
+    }
+    let ran = run("audit - --die d6", tally("4-6"));
+    assert!(
+        ran.code == 2 && ran.err.contains("such as 4+") && !ran.err.contains("--skip"),
+        "{ran:?}"
+    );
+}
