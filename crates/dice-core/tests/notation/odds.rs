@@ -69,10 +69,17 @@ fn large_rolls_are_exact_to_their_tails() {
 #[test]
 fn time_and_memory_each_have_their_own_limit() {
     for (text, is_refused) in
-        [("300d20kh200", true), ("60d20kh40", false), ("d5000*d1000", true), ("d500*d100", false)]
+        [("300d20kh200", true), ("60d20kh40", false), ("d1000000*4+d4", true), ("d500*d100", false)]
     {
         assert_eq!(expression(text).odds().is_err(), is_refused, "{text}");
     }
+}
+
+#[test]
+fn a_large_pool_less_its_lowest_has_the_mean_of_the_sum_less_that_of_the_lowest() {
+    let mean = |text: &str| mean_of(&expression(text).odds().unwrap());
+    assert_eq!(mean("300d6dl1"), mean("300d6 - 300d6kl1"));
+    assert_eq!(mean("100d8dh3"), mean("100d8 - 100d8kh3"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::figure::{Figure, Measure, Numbers, View};
 use super::totals::Totals;
 use super::weighted::{Chances, Mixture, Outcome};
 use super::work::{Pace, Work, bytes_for};
-use super::{chains, deal, keep, sums};
+use super::{chains, deal, drop, keep, sums};
 use crate::Error;
 use crate::notation::operator::Test;
 
@@ -92,7 +92,11 @@ impl Hand {
             && (window.start == 0 || window.end == size)
             && let Some(Group { count, die, .. }) = self.groups.pop_if(|only| only.count == size)
         {
-            return Ok(keep::totals(Rc::unwrap_or_clone(die), count, window, success, work)?.into());
+            let (die, dropped) = (Rc::unwrap_or_clone(die), count - window.len());
+            return Ok(Chances::from(match drop::is_quicker(count, window.len()) {
+                true => drop::totals(die, count, (dropped, window.start > 0), success, work)?,
+                false => keep::totals(die, count, window, success, work)?,
+            }));
         }
         let mut totals = Mixture::new();
         for (numbers, weight) in self.classes(&[measure.into()], work)?.weighted().weights {

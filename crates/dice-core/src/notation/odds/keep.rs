@@ -116,6 +116,9 @@ fn book(
     work.hold(in_all_rows(most_steps), kept_bits)?;
     work.book(faces * (3.0 * kept + 4.0), [all_bits, all_bits / 2])?;
     work.book(2.0 * faces * kept * kept, [kept_bits, bits])?;
-    work.book(faces * in_all_rows(most_steps / 2.0), [kept_bits, all_bits])?;
+    for better in 0..kept as u64 {
+        let totals = 1.0 + better as f64 * most_steps / 2.0;
+        work.book(faces * totals, [better * bits, all_bits - better * bits])?;
+    }
     work.book(faces * in_all_rows(most_steps / 2.0) * kept / 3.0, [kept_bits / 2, bits])
 }

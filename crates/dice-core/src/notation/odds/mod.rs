@@ -2,6 +2,7 @@
 
 mod chains;
 mod deal;
+mod drop;
 mod figure;
 mod hand;
 mod keep;

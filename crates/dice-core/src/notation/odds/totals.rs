@@ -1,19 +1,20 @@
 //! Totals with whole weights, and arithmetic on independent ones.
 
-use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::cmp::{Ordering, Reverse};
+use std::collections::binary_heap::PeekMut;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use super::weighted::Weighted;
-use super::work::{TO_LOOK_UP, Work};
+use super::work::{Work, bytes_for};
 use crate::Error;
 use crate::notation::operator::{Operator, Relation};
 
-/// A large tree does not fit the processor's cache.
-const STEPS_TO_REACH_A_LEAF: f64 = 400.0;
+/// The work of moving a run down one level of a heap.
+const STEPS_PER_LEVEL: f64 = 10.0;
 
 pub(super) type Totals = Weighted<i64>;
 
@@ -161,16 +162,43 @@ impl Totals {
         Ok([(Ordering::Less, less), (Ordering::Equal, equal), (Ordering::Greater, greater)])
     }
 
+    /// With one total of the other's, the results only rise or only fall. So merging those runs gives
+    /// the results in order, and nothing is held but the answer.
     fn pairwise(&self, operator: Operator, other: &Self, work: &mut Work) -> Result<Self, Error> {
-        let pairs = self.len() * other.len();
-        work.book(TO_LOOK_UP * pairs, [self.bits(), other.bits()])?;
-        work.hold(pairs, self.bits() + other.bits())?;
-        work.book_memory_traffic(pairs * STEPS_TO_REACH_A_LEAF)?;
-        let with_each = self.weights.iter().flat_map(|(left, weight)| {
-            let rights = other.weights.iter();
-            rights.map(move |(right, other)| (operator.apply(*left, *right), weight * other))
-        });
-        Self::gathered(with_each, work)
+        if operator != Operator::Over && self.len() < other.len() {
+            return other.pairwise(operator, self, work);
+        }
+        let (pairs, bits) = (self.len() * other.len(), self.bits() + other.bits());
+        work.book(2.0 * pairs, [self.bits(), other.bits()])?;
+        work.book_steps(pairs * STEPS_PER_LEVEL * other.len().log2())?;
+        let last = self.weights.len() - 1;
+        let pair_at = |run: usize, step: usize| {
+            let right = other.weights[run].0;
+            let is_falling = right < 0 && operator != Operator::Plus;
+            let left = if is_falling { last - step } else { step };
+            Reverse((operator.apply(self.weights[left].0, right), run, step, left))
+        };
+        let mut runs: BinaryHeap<_> = (0..other.weights.len()).map(|run| pair_at(run, 0)).collect();
+        let mut weights: Vec<(i64, BigInt)> = Vec::new();
+        while let Some(mut next) = runs.peek_mut() {
+            work.go_on()?;
+            let Reverse((total, run, step, left)) = *next;
+            let ways = &self.weights[left].1 * &other.weights[run].1;
+            match weights.last_mut().filter(|(latest, _)| *latest == total) {
+                Some((_, weight)) => *weight += ways,
+                None => {
+                    work.check_room(bytes_for(weights.len() as f64, bits))?;
+                    weights.push((total, ways));
+                }
+            }
+            if step < last {
+                *next = pair_at(run, step + 1);
+            } else {
+                PeekMut::pop(next);
+            }
+        }
+        work.hold(weights.len() as f64, bits)?;
+        Ok(Self { weights, sum: &self.sum * &other.sum })
     }
 
     /// Multiplies the changes of one by the weights of the other, and adds the changes up again.
