@@ -5,11 +5,8 @@ use std::hint::black_box;
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx512, u32x16};
 
-use super::Burst;
+use super::{Burst, CHACHA_CONSTANTS, DOUBLE_ROUNDS};
 
-/// The first line of every ChaCha state.
-const CONSTANTS: &[u8; 16] = b"expand 32-byte k";
-const DOUBLE_ROUNDS: usize = 4;
 /// The cipher's blocks in a [`Burst`].
 const BLOCKS: usize = 4;
 
@@ -69,7 +66,7 @@ impl WideChaCha8 {
             + Line::from_slice(simd, &[0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0]);
         self.next_block += BLOCKS as u32;
         [
-            in_each_block(bytemuck::cast(*CONSTANTS)),
+            in_each_block(bytemuck::cast(*CHACHA_CONSTANTS)),
             in_each_block(self.key[0]),
             in_each_block(self.key[1]),
             counters,

@@ -1,7 +1,6 @@
 //! The roll stream. `docs/dice.md` specifies it, and what it rolls must never change.
 
-#[cfg(target_arch = "aarch64")]
-mod arm;
+mod abreast;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod face;
@@ -25,6 +24,10 @@ use crate::{AnyDie, Error, Rollable};
 
 /// The keystream is computed this many bytes at a time.
 type Burst = [u64; 32];
+
+/// The first line of every state of the cipher.
+const CHACHA_CONSTANTS: &[u8; 16] = b"expand 32-byte k";
+const DOUBLE_ROUNDS: usize = 4;
 
 /// A row is one draw from each word of a batch.
 pub(crate) const ROW: usize = BATCH_WORDS;
@@ -136,6 +139,21 @@ impl RollStream {
     pub(crate) fn restart(&mut self, stream: u64) {
         self.rows.stream = stream;
         self.seek(0);
+    }
+
+    /// The next rolls: at least one, and none of them taken yet.
+    #[inline]
+    pub(crate) fn coming(&mut self) -> &[i32] {
+        if self.taken >= ROW {
+            self.next_row();
+        }
+        &self.row[self.taken..]
+    }
+
+    /// Takes the rolls that are [coming](Self::coming), up to the last so many.
+    #[inline]
+    pub(crate) fn take_all_but(&mut self, left: usize) {
+        self.taken = ROW - left;
     }
 
     pub(crate) fn fill_as<F: Face>(&mut self, faces: &mut [F]) {

@@ -1,5 +1,7 @@
 //! Batches of random words, with those that would cause bias replaced.
 
+use std::ops::Range;
+
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, i8x64};
@@ -10,8 +12,10 @@ use super::keystream::{Keystream, Purpose};
 use super::packing::Packing;
 
 pub(super) const BATCH_WORDS: usize = 256;
-/// Rejected words are listed this many at a time; 64 words seldom hold more.
+/// Rejected words are replaced this many at a time; 64 words seldom hold more.
 const UNROLL: usize = 6;
+const SIFTED_AT_ONCE: usize = 16;
+const MOST_GOOD: usize = BATCH_WORDS + SIFTED_AT_ONCE;
 
 pub(super) trait Word: Pod + PrimInt + WrappingMul + Into<u64> {
     /// The low bits of `value`.
@@ -58,16 +62,20 @@ fn is_rejected<W: Word>(word: W, packing: &Packing) -> bool {
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub(super) struct Batch {
-    /// Room for the widest words. Narrower ones use its start.
-    storage: [u64; BATCH_WORDS],
+    /// Room for the widest words, and for one more that [`replace`] writes on. Narrower ones use its start.
+    storage: [u64; BATCH_WORDS + 1],
     spares: Spares,
     keystream: Keystream,
 }
 
+/// Words for those that are rejected. They are sifted a few at a time, since a short run needs few.
 #[derive(Clone)]
 struct Spares {
-    storage: [Burst; 1],
-    used: usize,
+    unsifted: [Burst; 2],
+    sifted_so_far: usize,
+    /// Those that were not themselves rejected, of which some are still to be used.
+    good: [u64; MOST_GOOD + UNROLL],
+    ready: Range<usize>,
     keystream: Keystream,
 }
 
@@ -75,14 +83,20 @@ impl Batch {
     /// A batch that is of no use until a block is started.
     pub(super) fn new() -> Self {
         let keystream = Keystream::new(Level::baseline(), 0, 0, 0, Purpose::Words);
-        let spares = Spares { storage: Default::default(), used: 0, keystream: keystream.clone() };
-        Self { storage: [0; BATCH_WORDS], spares, keystream }
+        let spares = Spares {
+            unsifted: Default::default(),
+            sifted_so_far: 0,
+            good: [0; _],
+            ready: 0..0,
+            keystream: keystream.clone(),
+        };
+        Self { storage: [0; _], spares, keystream }
     }
 
     pub(super) fn start_block(&mut self, level: Level, seed: u64, stream: u64, block: u64) {
         self.keystream = Keystream::new(level, seed, stream, block, Purpose::Words);
         self.spares.keystream = Keystream::new(level, seed, stream, block, Purpose::Replacements);
-        self.spares.used = usize::MAX;
+        (self.spares.sifted_so_far, self.spares.ready) = (usize::MAX, 0..0);
     }
 
     #[inline(always)]
@@ -92,42 +106,49 @@ impl Batch {
 
     #[inline(always)]
     pub(super) fn refill<W: Word>(&mut self, simd: impl Simd, packing: &Packing) {
-        let bytes: &mut [W] = words_of::<W>(&mut self.storage);
-        for bursts in bytemuck::cast_slice_mut::<W, [Burst; 2]>(bytes) {
+        let words = words_of::<W, BATCH_WORDS>(&mut self.storage);
+        for bursts in bytemuck::cast_slice_mut::<W, [Burst; 2]>(words) {
             self.keystream.write(bursts);
         }
-        let words = words_of::<W>(&mut self.storage);
         words.iter_mut().for_each(|word| *word = W::from_le(*word));
-        if packing.surplus == 0 {
-            return;
+        if packing.surplus > 0 {
+            let rejected = find_rejected(simd, words, packing);
+            let count = rejected.iter().map(|bits| bits.count_ones() as usize).sum();
+            replace::<W>(words_of(&mut self.storage), rejected, self.spares.take(count, packing));
         }
-        let mut places = [0; BATCH_WORDS + UNROLL];
-        let rejected = find_rejected(simd, words, packing, &mut places);
-        self.spares.replace(words, &places[..rejected], *packing);
     }
 }
 
-/// Lists where the rejected words are, and returns how many there are.
+/// A bit for each word.
 #[inline(always)]
 fn find_rejected<W: Word>(
     simd: impl Simd,
     words: &[W; BATCH_WORDS],
     packing: &Packing,
-    places: &mut [u8; BATCH_WORDS + UNROLL],
-) -> usize {
-    let mut flags = [0_i8; BATCH_WORDS];
+) -> [u64; 4] {
+    let (mut flags, mut rejected) = ([0_i8; BATCH_WORDS], [0; 4]);
     for (flag, &word) in flags.iter_mut().zip(words) {
         *flag = -i8::from(is_rejected(word, packing));
     }
-    let mut found = 0;
-    for (first, flags) in [0_u8, 64, 128, 192].into_iter().zip(flags.chunks_exact(64)) {
-        let mut bits = i8x64::from_slice(simd, flags).simd_lt(0).to_bitmask();
-        let mut next = found;
-        found += bits.count_ones() as usize;
-        // Writing past the last set bit costs less than mispredicting where it is.
+    for (bits, flags) in rejected.iter_mut().zip(flags.chunks_exact(64)) {
+        *bits = i8x64::from_slice(simd, flags).simd_lt(0).to_bitmask();
+    }
+    rejected
+}
+
+/// Puts the spares in the places of the rejected words. There must be [`UNROLL`] more than are needed.
+#[inline(always)]
+fn replace<W: Word>(words: &mut [W; BATCH_WORDS + 1], rejected: [u64; 4], spares: &[W]) {
+    let mut used = 0;
+    for (first, mut bits) in [0, 64, 128, 192].into_iter().zip(rejected) {
+        // Going on past the last set bit costs less than mispredicting where it is. That writes on the
+        // word after these, which is then put back.
+        let (words, mut next) = (&mut words[first..=first + 64], used);
+        let word_after = words[64];
+        used += bits.count_ones() as usize;
         loop {
-            for place in &mut places[next..next + UNROLL] {
-                *place = first.wrapping_add(bits.trailing_zeros() as u8);
+            for &spare in &spares[next..next + UNROLL] {
+                words[bits.trailing_zeros() as usize] = spare;
                 bits &= bits.wrapping_sub(1);
             }
             next += UNROLL;
@@ -135,32 +156,48 @@ fn find_rejected<W: Word>(
                 break;
             }
         }
+        words[64] = word_after;
     }
-    found
 }
 
 #[inline(always)]
-fn words_of<W: Word>(storage: &mut [u64; BATCH_WORDS]) -> &mut [W; BATCH_WORDS] {
+fn words_of<W: Word, const N: usize>(storage: &mut [u64; BATCH_WORDS + 1]) -> &mut [W; N] {
     &mut bytemuck::cast_slice_mut(storage).as_chunks_mut().0[0]
 }
 
 impl Spares {
-    /// Puts the next good spare in each of these places.
+    /// Uses up so many good ones. More words follow them, which mean nothing.
     #[inline(always)]
-    fn replace<W: Word>(&mut self, words: &mut [W; BATCH_WORDS], places: &[u8], packing: Packing) {
-        let (mut used, mut replaced) = (self.used, 0);
-        while let Some(&place) = places.get(replaced) {
-            if used >= size_of_val(&self.storage) / size_of::<W>() {
-                self.keystream.write(&mut self.storage);
-                used = 0;
-            }
-            let spare = W::from_le(bytemuck::cast_slice(&self.storage)[used]);
-            used += 1;
-            // A spare that is itself rejected is overwritten by the next, which spares a branch.
-            words[usize::from(place)] = spare;
-            replaced += usize::from(!is_rejected(spare, &packing));
+    fn take<W: Word>(&mut self, count: usize, packing: &Packing) -> &[W] {
+        if self.ready.len() < count {
+            self.sift::<W>(count, packing);
         }
-        self.used = used;
+        let first = self.ready.start;
+        self.ready.start += count;
+        &bytemuck::cast_slice(&self.good)[first..]
+    }
+
+    #[inline(never)]
+    fn sift<W: Word>(&mut self, wanted: usize, packing: &Packing) {
+        let good: &mut [W] = bytemuck::cast_slice_mut(&mut self.good);
+        good.copy_within(self.ready.clone(), 0);
+        let mut count = self.ready.len();
+        // Once a run has gone on for a while, it is likely to need more.
+        let is_long = self.sifted_so_far != usize::MAX;
+        while count < if is_long { wanted.max(BATCH_WORDS) } else { wanted } {
+            if self.sifted_so_far >= size_of_val(&self.unsifted) / size_of::<W>() {
+                self.keystream.write(&mut self.unsifted);
+                self.sifted_so_far = 0;
+            }
+            let unsifted: &[W] = bytemuck::cast_slice(&self.unsifted);
+            for &spare in &unsifted[self.sifted_so_far..][..SIFTED_AT_ONCE] {
+                // One that is rejected is overwritten by the next, which spares a branch.
+                good[count] = W::from_le(spare);
+                count += usize::from(!is_rejected(W::from_le(spare), packing));
+            }
+            self.sifted_so_far += SIFTED_AT_ONCE;
+        }
+        self.ready = 0..count;
     }
 }
 
