@@ -255,6 +255,9 @@ mod tests {
         for text in [
             "3d6+d8*2",
             "4d6kh3",
+            "max(d8!, d6!) + 3d20!",
+            "2d6ro<=2 + 3d8rr<=6 - d4rr4 + d6ro1!",
+            "2d(weights:1,99)! + d(faces:-2,0)!",
             "9d20kl3/2",
             "max(8d6cs>=5, d4)-5d300dh2",
             "r = d20; if r == 20 then 2d8! else if r > 7 and r < 12 then d8ro1 else r <= 3",

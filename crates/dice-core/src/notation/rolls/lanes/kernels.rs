@@ -5,14 +5,12 @@ use std::ops::Range;
 use num_integer::Integer;
 use num_traits::{WrappingAdd, WrappingSub};
 
-use crate::RollStream;
 use crate::notation::operator::{Operator, Relation, Test};
-use crate::notation::rolls::throw::finish_die;
-use crate::notation::term::{Explosion, Term};
 use crate::stream::{Face, ROW};
 
 /// Up to here, a pass through the dice for each of the highest or lowest beats sorting each roll's dice.
 const MAX_EXTREMES: usize = 64;
+const STRIP: usize = 64;
 
 pub(in crate::notation::rolls) type Row<T> = [T; ROW];
 
@@ -24,30 +22,6 @@ pub(in crate::notation::rolls) trait Lane:
 impl Lane for u8 {}
 impl Lane for i32 {}
 
-/// Turns the first faces of a term's dice into their values. Few need more draws, so the rolls that
-/// have such a die are found first.
-#[inline(always)]
-pub(super) fn finish_dice<T: Lane>(term: &Term, dice: &mut [Row<T>], extras: &mut RollStream) {
-    let mut is_unfinished = [T::zero(); ROW];
-    let tests = [term.reroll.map(|reroll| reroll.test), term.explosion.map(Explosion::test)];
-    for test in tests.into_iter().flatten() {
-        for die in &*dice {
-            add_scores(Some(test), die, &mut is_unfinished, T::max);
-        }
-    }
-    let (mut lanes, mut found) = ([0_u8; ROW], 0);
-    for (lane, &is_unfinished) in (0..=u8::MAX).zip(&is_unfinished) {
-        lanes[found % ROW] = lane;
-        found += is_unfinished.into() as usize;
-    }
-    for &lane in &lanes[..found] {
-        for die in &mut *dice {
-            let face = &mut die[usize::from(lane)];
-            *face = T::narrow(finish_die(term, (*face).into(), None, || extras.roll()));
-        }
-    }
-}
-
 /// The totals of the dice whose places in ascending order are `kept`, from a row for each die. Sums
 /// wrap, since one with the dropped dice still in it need not fit.
 #[inline(always)]
@@ -55,7 +29,45 @@ pub(super) fn total<T: Lane>(
     dice: &mut [Row<T>],
     kept: Range<usize>,
     success: Option<Test>,
-) -> Row<T> {
+    out: &mut Row<T>,
+) {
+    let less = |sum: T, extreme: T| sum.wrapping_sub(&extreme);
+    match (success, kept.start, kept.len(), dice.len() - kept.end) {
+        (None, 0, _, 0) => in_one_pass(dice, out, T::max, |sum, _| sum),
+        (None, _, 1, 0) => in_one_pass(dice, out, T::max, |_, highest| highest),
+        (None, 0, 1, _) => in_one_pass(dice, out, T::min, |_, lowest| lowest),
+        (None, 1, _, 0) => in_one_pass(dice, out, T::min, less),
+        (None, 0, _, 1) => in_one_pass(dice, out, T::max, less),
+        _ => *out = in_passes(dice, kept, success),
+    }
+}
+
+/// For the usual totals, which come from the sum and one extreme. A strip of each stays in registers.
+#[inline(always)]
+fn in_one_pass<T: Lane>(
+    dice: &[Row<T>],
+    out: &mut Row<T>,
+    stays: impl Fn(T, T) -> T,
+    total: impl Fn(T, T) -> T,
+) {
+    for (strip, out) in out.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
+        let of = |die: &Row<T>| die.as_chunks::<STRIP>().0[strip];
+        let (mut sums, mut extremes) = (of(&dice[0]), of(&dice[0]));
+        for faces in dice[1..].iter().map(of) {
+            for lane in 0..STRIP {
+                sums[lane] = sums[lane].wrapping_add(&faces[lane]);
+                extremes[lane] = stays(extremes[lane], faces[lane]);
+            }
+        }
+        for lane in 0..STRIP {
+            sums[lane] = total(sums[lane], extremes[lane]);
+        }
+        *out = sums;
+    }
+}
+
+#[inline(always)]
+fn in_passes<T: Lane>(dice: &mut [Row<T>], kept: Range<usize>, success: Option<Test>) -> Row<T> {
     let dropped = dice.len() - kept.len();
     let (seeks_kept, sought) = (kept.len() <= dropped, kept.len().min(dropped));
     if sought > MAX_EXTREMES {
@@ -113,7 +125,7 @@ fn add_scores<T: Lane>(
 
 /// The least and the greatest value of a lane that pass, or a pair that none is between.
 #[inline(always)]
-fn passing<T: Lane>(Test { relation, number }: Test) -> [T; 2] {
+pub(super) fn passing<T: Lane>(Test { relation, number }: Test) -> [T; 2] {
     let (least, greatest) = if size_of::<T>() == 1 { (0, 255) } else { (i32::MIN, i32::MAX) };
     let (number, least, greatest) = (i64::from(number), i64::from(least), i64::from(greatest));
     let (low, high) = match relation {

@@ -8,10 +8,11 @@
 
 mod code;
 mod kernels;
+mod patch;
 mod unroll;
 
 use dice_support::vector::{Aligned, aligned_room};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 pub(super) use self::code::Code;
 use self::code::{Source, Step};
@@ -27,6 +28,8 @@ pub(super) struct Rows<T> {
     dice: Vec<Vec<T>>,
     constants: Vec<Aligned<Row<T>>>,
     registers: Vec<Vec<T>>,
+    /// The values of the dice that were rerolled or exploded.
+    finished: Vec<T>,
 }
 
 impl<T: Lane> Rows<T> {
@@ -47,21 +50,21 @@ impl<T: Lane> Rows<T> {
             self.dice.resize(terms.len(), Vec::new());
             self.registers.resize(code.registers, Vec::new());
         }
-        dispatch!(level, _ => {
-            self.throw(terms, streams, rows);
+        dispatch!(level, simd => {
+            self.throw(simd, terms, streams, rows);
             self.follow(code, terms, rows);
         });
         room(&mut self.registers[code.result], rows)
     }
 
     #[inline(always)]
-    fn throw(&mut self, terms: &[Term], streams: &mut [TermStreams], rows: usize) {
+    fn throw(&mut self, simd: impl Simd, terms: &[Term], streams: &mut [TermStreams], rows: usize) {
         for ((store, term), streams) in self.dice.iter_mut().zip(terms).zip(streams) {
             let dice = room(store, rows * term.thrown());
             streams.firsts.fill_as(dice.as_flattened_mut());
             if let Some(extras) = streams.extras.as_mut().filter(|_| !dice.is_empty()) {
                 for dice in dice.chunks_mut(term.thrown()) {
-                    kernels::finish_dice(term, dice, extras);
+                    patch::finish_dice(simd, term, dice, extras, &mut self.finished);
                 }
             }
         }
@@ -85,7 +88,7 @@ impl<T: Lane> Rows<T> {
                         let thrown = terms[term].thrown();
                         let dice = &mut room(&mut self.dice[term], rows * thrown)[row * thrown..];
                         let kept = terms[term].kept(count);
-                        *out = kernels::total(&mut dice[first..][..count], kept, success);
+                        kernels::total(&mut dice[first..][..count], kept, success, out);
                     }
                 }
             }
