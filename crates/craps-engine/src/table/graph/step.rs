@@ -34,9 +34,10 @@ impl<S: Strategy> Seat<S> {
     /// Bets for the next roll. For a plan, the same would happen at any of the worths returned.
     #[inline]
     pub(crate) fn bet(&mut self) -> (Betting, Worths) {
-        let before = self.premium();
+        self.appraisals.iter_mut().for_each(|known| known.open_turn(self.table.layout()));
         self.strategy.bet(&mut self.table);
-        let expected = self.premium().after_roll - before.now;
+        let expected =
+            self.appraisals.as_mut().map_or(0, |known| known.close_turn(self.table.layout()));
         let (betting, worths) = self.table.close_betting();
         (Betting { expected, ..betting }, worths)
     }

@@ -25,39 +25,71 @@ pub(crate) struct Appraisals {
     appraiser: Arc<Appraiser>,
     /// For each phase.
     known: [HashMap<WagerNumbers, Premium>; Phase::INDEXES],
+    /// The bets at the start of this turn.
+    before: Vec<Wager>,
 }
 
 /// A clone shares the appraiser and remembers nothing, so that a session is cheap to clone.
 impl Clone for Appraisals {
     fn clone(&self) -> Self {
-        Self { appraiser: self.appraiser.clone(), known: Default::default() }
+        Self { appraiser: self.appraiser.clone(), known: Default::default(), before: Vec::new() }
     }
 }
 
 impl Appraisals {
     pub(crate) fn new(appraiser: Appraiser) -> Self {
-        Self { appraiser: Arc::new(appraiser), known: Default::default() }
+        Self { appraiser: Arc::new(appraiser), known: Default::default(), before: Vec::new() }
     }
 
     pub(crate) fn of(&mut self, layout: &Layout) -> Premium {
-        let known = &mut self.known[layout.phase.index()];
-        if known.len() > MOST_KNOWN {
-            known.clear();
-        }
         let mut sum = Premium::default();
         for wager in &layout.wagers {
-            let premium = known
-                .entry(wager.as_numbers())
-                .or_insert_with(|| appraise(&self.appraiser, wager, layout.phase));
+            let premium = self.of_one(wager, layout.phase);
             sum.now += premium.now;
             sum.after_roll += premium.after_roll;
         }
         sum
     }
-}
 
-#[cold]
-fn appraise(appraiser: &Appraiser, wager: &Wager, phase: Phase) -> Premium {
-    let now = appraiser.premium_of(wager, phase);
-    Premium { now, after_roll: now + appraiser.change_of(wager, phase) }
+    /// Notes the bets that are up as a turn of betting starts.
+    #[inline]
+    pub(crate) fn open_turn(&mut self, layout: &Layout) {
+        self.before.clone_from(&layout.wagers);
+    }
+
+    /// The premium of these bets after the next roll, less that of the bets before the turn. Most bets
+    /// have not changed, and many of those need no appraisal.
+    pub(crate) fn close_turn(&mut self, layout: &Layout) -> Nanocents {
+        let (before, mut change) = (std::mem::take(&mut self.before), 0);
+        let mut earlier = before.iter().filter(|wager| wager.is_committed()).peekable();
+        for wager in &layout.wagers {
+            let has_stood = wager.is_committed()
+                && earlier.next_if(|earlier| earlier.has_flat_of(wager)).is_some();
+            if !has_stood || wager.odds > 0 {
+                let premium = self.of_one(wager, layout.phase);
+                change += premium.after_roll - if has_stood { premium.now } else { 0 };
+            }
+        }
+        change -= earlier.map(|gone| self.of_one(gone, layout.phase).now).sum::<Nanocents>();
+        self.before = before;
+        change
+    }
+
+    #[inline]
+    fn of_one(&mut self, wager: &Wager, phase: Phase) -> Premium {
+        let known = self.known[phase.index()].get(&wager.as_numbers()).copied();
+        known.unwrap_or_else(|| self.learn(wager, phase))
+    }
+
+    #[cold]
+    fn learn(&mut self, wager: &Wager, phase: Phase) -> Premium {
+        let known = &mut self.known[phase.index()];
+        if known.len() > MOST_KNOWN {
+            known.clear();
+        }
+        let now = self.appraiser.premium_of(wager, phase);
+        let premium = Premium { now, after_roll: now + self.appraiser.change_of(wager, phase) };
+        known.insert(wager.as_numbers(), premium);
+        premium
+    }
 }

@@ -63,7 +63,7 @@ impl Table {
     /// Whether this flat bet is up. A come bet that has moved leaves its place free for the next.
     #[inline]
     pub(crate) fn is_up(&self, bet: Bet) -> bool {
-        self.layout.find(bet.into()).is_some()
+        self.house.offer(bet).is_some_and(|offer| self.layout.find_flat(offer).is_some())
     }
 
     /// The most odds that the house allows behind a bet, if it can have any yet.

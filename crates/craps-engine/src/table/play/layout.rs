@@ -2,7 +2,8 @@
 
 use super::{Spot, Wager};
 use crate::Phase;
-use crate::table::bet::Stage;
+use crate::table::bet::{Bet, Stage};
+use crate::table::house::Offer;
 use crate::table::money::Cents;
 
 /// The state of the game and the bets that are up: all of a table but the player's cash.
@@ -47,5 +48,14 @@ impl Layout {
     #[inline]
     pub(super) fn find(&self, spot: Spot) -> Option<usize> {
         self.wagers.iter().position(|wager| spot.holds(wager))
+    }
+
+    /// The same for a flat bet that has no number of its own, by its place in the house.
+    #[inline]
+    pub(super) fn find_flat(&self, offer: &Offer) -> Option<usize> {
+        let moves_on = matches!(offer.bet, Bet::Come | Bet::DontCome);
+        self.wagers
+            .iter()
+            .position(|wager| wager.place == offer.place && !(moves_on && wager.number().is_some()))
     }
 }

@@ -199,8 +199,8 @@ impl Table {
     #[inline]
     pub(super) fn try_flat(&mut self, bet: Bet, stake: Cents) -> Result<(), Refusal> {
         let Self { house, layout, ledger } = self;
-        let standing = layout.find(bet.into());
         let offer = house.offer(bet).ok_or(Refusal::NoSuchBet)?;
+        let standing = layout.find_flat(offer);
         if standing.is_some_and(|place| layout.wagers[place].is_locked()) {
             return Err(Refusal::Locked);
         } else if !offer.terms.opening.includes(layout.stage) {

@@ -99,6 +99,12 @@ impl Wager {
         (state, stake, vig, odds)
     }
 
+    /// Whether the two differ in nothing but their odds.
+    #[inline]
+    pub(super) fn has_flat_of(&self, other: &Self) -> bool {
+        Self { odds: other.odds, ..*self } == *other
+    }
+
     #[inline(always)]
     pub(super) fn new(offer: &Offer, stake: Cents, house: &House) -> Self {
         let (bet, progress) = (offer.bet, offer.first_progress());

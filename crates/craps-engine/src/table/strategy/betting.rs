@@ -1,6 +1,8 @@
 //! Making the table match a strategy file before a roll. This is the definition of that, and is
 //! kept plain: bulk runs get their speed from remembering its answers.
 
+use smallvec::SmallVec;
+
 use super::Memory;
 use super::script::{Script, Section};
 use super::wanted::{Wanted, wanted};
@@ -13,11 +15,11 @@ pub(super) fn match_table(
     memory: &mut Memory,
     table: &mut Table,
 ) -> Result<(), Fault> {
-    let mut all_wanted = Vec::with_capacity(script.bets.len());
+    let mut all_wanted: SmallVec<[Wanted; 8]> = SmallVec::new();
     for planned in &script.bets {
         all_wanted.push(wanted(&script.sections[planned.section], planned, memory, table)?);
     }
-    let turn = Turn { script, memory, wanted: all_wanted };
+    let turn = Turn { script, memory, wanted: &all_wanted };
     turn.resize_standing_bets(table);
     turn.add_flat_bets(table);
     turn.set_odds(table);
@@ -29,12 +31,12 @@ struct Turn<'a> {
     script: &'a Script,
     memory: &'a Memory,
     /// What is wanted on each of the script's bets, judged on the table as the roll left it.
-    wanted: Vec<Wanted>,
+    wanted: &'a [Wanted],
 }
 
 impl Turn<'_> {
     /// `None` if the file does not name the bet.
-    #[inline]
+    #[inline(always)]
     fn wanted(&self, bet: Bet) -> Option<&Wanted> {
         Some(&self.wanted[self.script.place_of(bet)?])
     }
@@ -42,12 +44,15 @@ impl Turn<'_> {
     /// Bets are lowered before any is raised, so that the one can pay for the other.
     fn resize_standing_bets(&self, table: &mut Table) {
         let maximum = table.house().largest_stake();
-        let misfit = |wager: &Wager| {
-            let asked = self.wanted(wager.bet())?.stake;
-            let is_free = wager.number().is_none() && !wager.is_locked();
-            (is_free && asked.min(maximum) != wager.stake()).then_some((*wager, asked))
-        };
-        let misfits: Vec<(Wager, Cents)> = table.wagers().iter().filter_map(misfit).collect();
+        let mut misfits: SmallVec<[(Wager, Cents); 4]> = SmallVec::new();
+        for wager in
+            table.wagers().iter().filter(|wager| wager.number().is_none() && !wager.is_locked())
+        {
+            let asked = self.wanted(wager.bet()).map(|wanted| wanted.stake);
+            if let Some(asked) = asked.filter(|&asked| asked.min(maximum) != wager.stake()) {
+                misfits.push((*wager, asked));
+            }
+        }
         for &(wager, asked) in &misfits {
             if asked == 0 {
                 // It is up and not locked, so this cannot be refused.
@@ -64,7 +69,7 @@ impl Turn<'_> {
     }
 
     fn add_flat_bets(&self, table: &mut Table) {
-        for (planned, wanted) in self.script.bets.iter().zip(&self.wanted) {
+        for (planned, wanted) in self.script.bets.iter().zip(self.wanted) {
             let (bet, asked, section) =
                 (planned.bet, wanted.stake, &self.script.sections[planned.section]);
             let is_due = asked > 0 && !bet.is_odds() && table.is_open(bet) && !table.is_up(bet);
@@ -87,7 +92,9 @@ impl Turn<'_> {
             match self.wanted(wager.bet()).and_then(|wanted| wanted.odds) {
                 Some(size) => {
                     let asked = size.behind(odds, number, wager.stake(), table.house());
-                    table.make_odds_up_to(wager.spot(), asked);
+                    if asked != wager.odds() {
+                        table.make_odds_up_to(wager.spot(), asked);
+                    }
                 }
                 None => self.set_named_odds(&wager, odds, table),
             }
