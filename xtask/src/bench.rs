@@ -27,6 +27,9 @@ const RATIOS: &[(&str, &str)] = &[
     ("duel d6 loaded8/ours", "duel d6 loaded8"),
     ("duel 3d6 d20/ours", "duel 3d6 d20"),
     ("duel 4d6kh3 2d20kh1/ours", "duel 4d6kh3 2d20kh1"),
+    ("duel exploding/ours", "duel exploding"),
+    ("duel rerolled/ours", "duel rerolled"),
+    ("duel attacks/ours", "duel attacks"),
     ("craps/ours", "craps"),
     ("one d6 at a time/ours", "one d6 at a time"),
     ("fill d1000/ours", "fill d1000"),
@@ -36,6 +39,10 @@ const RATIOS: &[(&str, &str)] = &[
     ("process/duel d6 loaded8", "duel d6 loaded8"),
     ("process/craps", "craps"),
     ("audit of a log/ours", "audit of a log"),
+    ("sessions of pass-odds/ours", "sessions of pass-odds"),
+    ("sessions of three-point-molly/ours", "sessions of three-point-molly"),
+    ("sessions of pressed/ours", "sessions of pressed"),
+    ("sessions of side bets/ours", "sessions of side bets"),
 ];
 
 /// The keystream bytes that one item needs before rejections: 2 bytes for 5 d6 rolls, and so on.
@@ -62,6 +69,9 @@ pub(crate) struct Flags {
     /// Runs each benchmark once, to check that it works, and measures nothing
     #[arg(long)]
     check: bool,
+    /// Another build of dice-cli, to set beside this one at the table
+    #[arg(long, value_name = "PROGRAM")]
+    against: Option<PathBuf>,
 }
 
 #[derive(Clone)]
@@ -83,6 +93,7 @@ pub(crate) fn run(flags: &Flags) -> Outcome<()> {
         fs::remove_dir_all(&home)?;
     }
     let log = write_log(&home)?;
+    let against = flags.against.as_deref().map(std::path::absolute).transpose()?;
     let mut samples = Vec::new();
     for round in 0..ROUNDS {
         let results = home.join(round.to_string());
@@ -94,6 +105,7 @@ pub(crate) fn run(flags: &Flags) -> Outcome<()> {
             .arg("--")
             .args(&flags.filter)
             .args(flags.check.then_some("--test"))
+            .envs(against.iter().map(|program| ("DICE_OTHER_CLI", program)))
             .envs((round > 0).then_some(("DICE_ROUND_ONLY", "1")));
         succeed(
             criterion.env("CRITERION_HOME", &results).env("DICE_CLI", &cli).env("DICE_LOG", &log),
@@ -175,7 +187,7 @@ fn print_tables(all: &[Measured]) {
             format!("{:.0}%", 100.0 * ours * needed / keystream)
         });
         println!(
-            "| {} | {:.0} | {peer} | {:.0} | {:.1} | {share} |",
+            "| {} | {:.2} | {peer} | {:.2} | {:.2} | {share} |",
             id.replace("/ours", ""),
             ours / 1e6,
             theirs / 1e6,

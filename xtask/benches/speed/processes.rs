@@ -5,6 +5,8 @@ use std::process::{Command, Stdio};
 
 use criterion::{Criterion, SamplingMode, Throughput};
 
+use crate::Group;
+
 /// The name, the items done (0 if only the time matters) and the arguments.
 type Invocation = (&'static str, u64, &'static str);
 
@@ -23,8 +25,41 @@ const OTHERS: &[Invocation] = &[
     ("a single game", 0, "craps --seed 6"),
 ];
 
+/// A name, the strategy and the sessions. The files are in `xtask/benches/tables`.
+const TABLES: [(&str, &str, usize); 4] = [
+    ("pass-odds", "pass-odds", 100_000),
+    ("three-point-molly", "three-point-molly", 100_000),
+    ("pressed", "pressed.toml", 100_000),
+    ("side bets", "side-bets.toml", 10_000),
+];
+
 pub(crate) fn games(criterion: &mut Criterion) {
     time(criterion, GAMES);
+    for (name, strategy, sessions) in TABLES {
+        let mut group = crate::group(criterion, &format!("sessions of {name}"), sessions);
+        let words = format!(
+            "table {strategy} --sessions {sessions} --house house.toml --seed 1 --threads 1"
+        );
+        let words: Vec<&str> = words.split(' ').collect();
+        time_ours(&mut group, &words);
+        time_program(&mut group, "peer other build", "DICE_OTHER_CLI", &words);
+    }
+}
+
+pub(crate) fn time_ours(group: &mut Group, words: &[&str]) {
+    time_program(group, "ours", "DICE_CLI", words);
+}
+
+/// Runs the program that this variable names, if it is set.
+fn time_program(group: &mut Group, name: &str, variable: &str, words: &[&str]) {
+    let Some(program) = std::env::var_os(variable) else { return };
+    let mut command = Command::new(program);
+    command
+        .args(words)
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/tables"))
+        .stdout(Stdio::null());
+    group.sampling_mode(SamplingMode::Flat);
+    group.bench_function(name, |bencher| bencher.iter(|| succeed(&mut command)));
 }
 
 pub(crate) fn others(criterion: &mut Criterion) {
