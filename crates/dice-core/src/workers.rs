@@ -5,6 +5,8 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering;
 use std::thread;
 
+use dice_support::crew::Crew;
+
 use crate::budget::take;
 use crate::{Budget, Error};
 
@@ -18,6 +20,7 @@ pub struct Workers<'a> {
     progress: Option<&'a (dyn Fn(u64) + Sync)>,
     stop: Option<&'a (dyn Fn() -> bool + Sync)>,
     budget: Option<&'a Budget>,
+    crew: Option<&'a Crew>,
 }
 
 impl<'a> Workers<'a> {
@@ -48,9 +51,21 @@ impl<'a> Workers<'a> {
         Self { budget: Some(budget), ..self }
     }
 
+    /// For the web page, whose workers are no threads.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_crew(self, crew: Option<&'a Crew>) -> Self {
+        Self { crew, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn crew(&self) -> Option<&'a Crew> {
+        self.crew
+    }
+
     /// Whether the work has been asked to stop.
     pub fn is_stopped(&self) -> bool {
-        self.stop.is_some_and(|stop| stop())
+        self.stop.is_some_and(|stop| stop()) || self.crew.and_then(Crew::pause).is_some()
     }
 
     /// Fails with [`Error::Stopped`] if the work has been asked to stop.

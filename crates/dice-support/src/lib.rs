@@ -6,6 +6,7 @@
 pub mod advice;
 pub mod big;
 pub mod blocks;
+pub mod crew;
 pub mod decimal;
 pub mod names;
 pub mod text;

@@ -4,6 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use dice_core::{ExpressionRolls, RollStream, Workers};
 use dice_support::blocks::Blocks;
+use dice_support::crew::Crew;
 use dice_support::vector::{Aligned, sum_of};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
@@ -14,6 +15,8 @@ use crate::{ByPlayer, Tally, Ties, Winner};
 pub(crate) const CHUNK: usize = 4096;
 /// Wins are counted in this many bytes side by side, which a chunk must not overflow.
 const LANES: usize = 64;
+/// Less work than this is not worth starting a crew for.
+const LONG_RUN_STEPS: u64 = 4_000_000_000;
 
 /// The tally of each stage of these throws, which start with a block. It is cut short if `workers` are stopped.
 pub(crate) fn in_parallel(
@@ -26,7 +29,11 @@ pub(crate) fn in_parallel(
     let count = throws.end - throws.start;
     let stages = count.div_ceil(stage_length) as usize;
     let threads = if rolls.is_sequential() { 1 } else { workers.thread_count() };
-    let states = Blocks { count, block: RollStream::BLOCK_ROLLS, threads }.run(
+    let is_long =
+        !rolls.is_sequential() && count.saturating_mul(rolls.steps_per_roll()) >= LONG_RUN_STEPS;
+    let of_threads = Crew::run(
+        workers.crew().filter(|_| is_long),
+        Blocks { count, block: RollStream::BLOCK_ROLLS, threads },
         || (rolls.clone(), vec![Tally::default(); stages]),
         |(rolls, tallies), mut block| {
             rolls.seek(throws.start + block.start);
@@ -44,9 +51,10 @@ pub(crate) fn in_parallel(
             }
             ControlFlow::Continue(())
         },
+        |(_, tallies)| tallies,
     );
     let of_all_threads = |stage: usize| {
-        let tallies = states.iter().map(|(_, tallies)| tallies[stage]);
+        let tallies = of_threads.iter().map(|tallies| tallies[stage]);
         tallies.fold(Tally::default(), |sum, tally| sum.after(tally, Ties::None))
     };
     (0..stages).map(of_all_threads).collect()

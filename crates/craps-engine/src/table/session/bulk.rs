@@ -4,10 +4,13 @@ use std::ops::{ControlFlow, Deref};
 
 use dice_core::{Seed, Workers, check_count};
 use dice_support::blocks::Blocks;
+use dice_support::crew::Crew;
+use serde::{Deserialize, Serialize};
 
 use super::dice::{Dice, SessionRolls};
 use super::player::{AtTable, FromMemory, Player};
 use super::score::Score;
+use super::summary::WholeSummary;
 use super::{Checkpoint, ExpectedProfit, Session, Summary};
 use crate::game::{Pair, Shooter};
 use crate::table::graph::Seat;
@@ -24,6 +27,9 @@ const STEPS_PER_ROLL: u64 = 4_000;
 const STEPS_BETWEEN_REPORTS: u64 = 40_000_000;
 /// The memory that all threads together may fill with a plan's moves.
 const GRAPH_BYTES: usize = 96 << 20;
+/// Fewer rolls are not worth starting a crew for. Sessions with a higher limit mostly end before it.
+const LONG_RUN_ROLLS: u64 = 10_000_000;
+const LIKELY_LENGTH: u64 = 1_000;
 
 /// Many sessions under the same conditions. Session i has the same rolls for every strategy.
 #[derive(Clone, Debug)]
@@ -133,6 +139,24 @@ struct Share<P> {
     failure: Option<(u64, Error)>,
 }
 
+/// What is kept of a [`Share`].
+#[derive(Serialize, Deserialize)]
+struct Finished {
+    #[serde(with = "WholeStudy")]
+    totals: Study,
+    #[serde(skip)]
+    failure: Option<(u64, Error)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Study")]
+struct WholeStudy {
+    #[serde(with = "WholeSummary")]
+    summary: Summary,
+    expected_profit: ExpectedProfit,
+    checkpoints: Vec<Checkpoint>,
+}
+
 impl BulkRun<'_> {
     fn play<S: Strategy + Clone + Sync>(&self, strategy: &S) -> Result<Study, Error> {
         let (count, max_rolls) = (self.sessions.count, self.sessions.score.finish.max_rolls);
@@ -142,13 +166,21 @@ impl BulkRun<'_> {
         match strategy.as_plan() {
             Some(plan) => {
                 let fresh = self.fresh_session(plan);
-                self.share_out(blocks, || FromMemory::new(&fresh, GRAPH_BYTES / threads))
+                let players = threads * self.crew().map_or(1, |crew| crew.size.max(1) as usize);
+                self.share_out(blocks, || FromMemory::new(&fresh, GRAPH_BYTES / players))
             }
             None => {
                 let fresh = self.fresh_session(strategy);
                 self.share_out(blocks, || AtTable::new(&fresh))
             }
         }
+    }
+
+    /// Long formulas draw on the budget, which a crew cannot share.
+    fn crew(&self) -> Option<&Crew> {
+        let likely_rolls =
+            self.sessions.count * self.sessions.score.finish.max_rolls.min(LIKELY_LENGTH);
+        self.workers.crew().filter(|_| likely_rolls >= LONG_RUN_ROLLS && self.extra_steps == 0)
     }
 
     fn fresh_session<S: Clone>(&self, strategy: &S) -> Session<S> {
@@ -183,11 +215,13 @@ impl BulkRun<'_> {
             }
             ControlFlow::Continue(())
         };
-        let shares = blocks.run_and_keep(start, work, |share| (share.totals, share.failure));
+        let keep = |Share { totals, failure, .. }| Finished { totals, failure };
+        let shares = Crew::run(self.crew(), blocks, start, work, keep);
+        self.workers.go_on()?;
         let mut totals = self.no_totals();
-        shares.iter().for_each(|(more, _)| totals.merge(more));
+        shares.iter().for_each(|share| totals.merge(&share.totals));
         // The earliest failure is the same whatever the threads.
-        let failures = shares.into_iter().filter_map(|(_, failure)| failure);
+        let failures = shares.into_iter().filter_map(|share| share.failure);
         failures.min_by_key(|&(number, _)| number).map_or(Ok(totals), |(_, error)| Err(error))
     }
 

@@ -8,7 +8,7 @@ use crate::table::record::SessionEnd;
 const DIGITS: u32 = 3;
 
 /// The sessions of a run, after some number of rolls.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Checkpoint {
     /// Their profits, to three significant digits. One that is over counts with its final profit.
     pub profits: Histogram,

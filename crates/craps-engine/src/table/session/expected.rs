@@ -14,7 +14,7 @@ use crate::table::play::{Appraisals, Layout, Premium};
 /// any other at its stake. Each session adds up the change that each of its rolls was *expected* to
 /// make to that. Whatever the strategy, this has the same mean as the changes that happened, and it
 /// usually varies far less.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct ExpectedProfit {
     sessions: u64,
     /// Sums over the sessions, in whole numbers so that their order does not matter.

@@ -4,7 +4,7 @@ use crate::table::money::Cents;
 
 /// How often each profit or length occurred, rounded to a few significant digits so that the memory is
 /// bounded however many sessions there are.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Histogram {
     counts: HashMap<Cents, u64>,
 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Sum {
     recent: i128,
     earlier: BigInt,

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::expected::ratio;
 use super::score::Score;
@@ -111,6 +111,25 @@ impl Summary {
     pub fn mean_drawdown(&self) -> f64 {
         self.drawdown as f64 / self.sessions().max(1) as f64
     }
+}
+
+/// Every field as it is, to pass between workers. A report has other figures.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Summary")]
+pub(super) struct WholeSummary {
+    ahead: u64,
+    rolls: u64,
+    longest: u64,
+    bets_made: u64,
+    bets_refused: u64,
+    total_staked: i128,
+    total_profit: i128,
+    worst_drawdown: Cents,
+    profits: Histogram,
+    lengths: Histogram,
+    ended: [u64; SessionEnd::ALL.len()],
+    profit_squared: Sum,
+    drawdown: i128,
 }
 
 impl Serialize for Summary {
