@@ -1,4 +1,4 @@
-//! The files in `tests/v1` and `tests/v1.1` are what those releases wrote and read. Never regenerate them.
+//! The files in `tests/v1`, `tests/v1.1` and `tests/v2` are what those releases wrote and read. Never regenerate them.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{objects, report, text};
+use crate::{objects, report, run};
 
 /// Each golden output with its command. The file's extension is the format.
 pub(crate) const GOLDEN: &[(&str, &str)] = &[
@@ -81,6 +81,59 @@ const GOLDEN_1_1: &[(&str, &str)] = &[
     ),
 ];
 
+/// The same for what 2.0 added.
+const GOLDEN_2: &[(&str, &str)] = &[
+    (
+        "../v2/odds-goal.json",
+        "odds goal --bankroll 30 --win-goal 30 --minimum 10 --maximum 40 --odds 2 --chip 5",
+    ),
+    (
+        "../v2/odds-goal.csv",
+        "odds goal --bankroll 20 --win-goal 20 --house crapless --bets pass --chip 5",
+    ),
+    ("../v2/odds-craps.csv", "odds craps --house ../v2/house.toml"),
+    (
+        "../v2/odds-table.json",
+        "odds table ../v2/strategy.toml --house ../v2/house.toml --max-rolls 2 --bankroll 100",
+    ),
+    (
+        "../v2/table.json",
+        "table ../v2/strategy.toml --house ../v2/house.toml --set base=5..6 --sessions 300 --seed 6",
+    ),
+    (
+        "../v2/table.jsonl",
+        "table ../v2/strategy.toml --house ../v2/house.toml --sessions 1 --max-rolls 8 --seed 6",
+    ),
+    (
+        "../v2/table.csv",
+        "table pass place-6-8 --house bubble --bankroll 60 --max-rolls none --sessions 200 --seed 6",
+    ),
+    (
+        "../v2/best-play.json",
+        "table best-play --bankroll 60 --win-goal 60 --minimum 10 --sessions 200 --seed 6",
+    ),
+    ("../v2/play.jsonl", "play --house ../v2/house.toml --bankroll 300 --win-goal 500 --seed 6"),
+    (
+        "../v2/roll.jsonl",
+        "roll n=1;p=(n)d6x>=6;highest(sets(p))+straight(p)+count(p>=5) --set n=4 --count 3 --seed 6",
+    ),
+    ("../v2/roll.json", "roll if(d20>=15)then'hit'else'miss' --count 1e5 --seed 6"),
+    (
+        "../v2/odds-roll.json",
+        "odds roll n=1;highest(repeat(n,2d4)) --set n=1..2 --at-least 5 --at-most 3",
+    ),
+    ("../v2/odds-roll.csv", "odds roll 3d6 4d6dl1 --summary --at-least 15"),
+    (
+        "../v2/duel.json",
+        "duel --p1 b=0;r=d20;r+b+10*(r==20) --p2 2d10 --set b=1 --rounds 1e5 --seed 6",
+    ),
+    ("../v2/odds-duel.csv", "odds duel --p1 6 --p2 6 --loaded p2 --score 350,480,170"),
+    ("../v2/league.json", "league n=1;(n)d4 --set n=1,2 --rounds 1000 --seed 6"),
+    ("../v2/check.json", "check ../v2/class --rng linux"),
+    ("../v2/audit.json", "audit ../logs/two-sheets.xlsx --sheet Blue"),
+    ("../v2/audit.csv", "audit ../v2/slips.txt --skip-bad"),
+];
+
 pub(crate) fn stored(name: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/v1").join(name)).unwrap()
 }
@@ -148,23 +201,30 @@ fn corrected(name: &str) -> Value {
     old
 }
 
+#[track_caller]
+fn assert_kept(name: &str, words: &str) {
+    let (stem, format) = name.rsplit_once('.').unwrap();
+    let typed =
+        if words.starts_with("play") { stored(&format!("{stem}.in")) } else { String::new() };
+    let flag = if format == "txt" { String::new() } else { format!("--format {format}") };
+    let new = run(&format!("{words} {flag}"), typed);
+    let is_kept = match format {
+        "txt" => new.out == stored(name),
+        "csv" => keeps(&rows(&stored(name)), &rows(&new.out)),
+        _ => keeps(&corrected(name), &objects(&new.out).into()),
+    };
+    // One student of the pinned class fails.
+    let code = if name == "../v2/check.json" { 3 } else { 0 };
+    assert!(is_kept && new.code == code, "{name} is now:\n{}{}", new.out, new.err);
+}
+
 #[test]
 fn every_command_still_gives_what_it_gave() {
-    for &(name, words) in GOLDEN.iter().chain(GOLDEN_1_1) {
-        let words = &upgraded(words);
-        let typed =
-            if words.starts_with("play") { stored("../v1.1/play.in") } else { String::new() };
-        match name.rsplit_once('.').unwrap().1 {
-            "txt" => assert_eq!(text(words, ""), stored(name)),
-            "csv" => {
-                let new = text(&format!("{words} --format csv"), "");
-                assert!(keeps(&rows(&stored(name)), &rows(&new)), "{name} is now:\n{new}");
-            }
-            format => {
-                let new = text(&format!("{words} --format {format}"), typed);
-                assert!(keeps(&corrected(name), &objects(&new).into()), "{name} is now:\n{new}");
-            }
-        }
+    for (name, words) in GOLDEN.iter().chain(GOLDEN_1_1) {
+        assert_kept(name, &upgraded(words));
+    }
+    for (name, words) in GOLDEN_2 {
+        assert_kept(name, words);
     }
 }
 
@@ -185,6 +245,8 @@ fn the_libraries_read_stored_events_whole() {
     check::<duel_engine::Event>("../v1.1/duel.jsonl");
     check::<craps_engine::table::Event>("../v1.1/table.jsonl");
     check::<craps_engine::table::Event>("../v1.1/play.jsonl");
+    check::<craps_engine::table::Event>("../v2/table.jsonl");
+    check::<craps_engine::table::Event>("../v2/play.jsonl");
 }
 
 #[test]
@@ -192,7 +254,9 @@ fn stored_logs_and_reports_still_open() {
     for (words, games) in [("craps --rolls craps.txt", 1), ("craps --rolls craps.jsonl", 4)] {
         assert_eq!(report(words, "")["games"], games);
     }
-    for (words, rolls) in [("audit roll.json", 1_000_000), ("audit roll.jsonl", 5)] {
+    for (words, rolls) in
+        [("audit roll.json", 1_000_000), ("audit roll.jsonl", 5), ("audit ../v2/roll.jsonl", 3)]
+    {
         assert_eq!(report(words, "")["dice"][0]["rolls"], rolls);
     }
 }

@@ -28,6 +28,14 @@ const VERSION_1 = {
     "761",
     "make sense",
   ],
+  "#odds?rolls=n+%3D+1%3B+(n)d6&set=n%3D1..2&at_most=3&v=1": ["n=2", "8.33%"],
+  "#craps?bankroll=60&win_goal=60&coach=best-play&house_name=crapless&minimum=10&seed=6&orders=place+2+12%3Broll+1-1&v=1":
+    ["Cash$48"],
+  "#strategies?strategies=pass&bankroll=20&until_ruin=on&house_name=bubble&sessions=50&seed=1&v=1":
+    ["for as long as the money lasts", "bubble house rules"],
+  "#strategies?strategies=pass&sheet=a&column=b&skip=c&skip_bad=on&seed=1&v=1": ["up to 200 rolls"],
+  "#audit?source=log&sheet=a&skip_bad=on&v=1": ["Give some rolls"],
+  "#duel?p1=n+%3D+1%3B+(n)d6&p2=12&set=n%3D2&rounds=100&seed=6&v=1": ["mean 7"],
   "#assignment?rng=macos&game=4&games=10&seed=12&v=1": ["Roll: 6 + 2 = 8", "10 games, seed 4"],
 };
 
