@@ -150,7 +150,7 @@ struct Trial {
 impl Trial {
     fn of(source: Source, chances: &Chances, numbers: Numbers) -> Option<Self> {
         let chance = |number: i64| chances.of(number, numbers.open_top == Some(number));
-        let (shown, codes): (Vec<(i64, u64)>, Vec<(i64, u64)>) =
+        let (shown, codes): (Vec<_>, Vec<_>) =
             numbers.counts.iter().partition(|&&(number, _)| chance(number) > 0.0);
         let total =
             |counts: &[(i64, u64)]| counts.iter().map(|&(_, count)| count as f64).sum::<f64>();

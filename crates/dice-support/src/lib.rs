@@ -1,7 +1,7 @@
 //! Plumbing that the other crates share. It knows nothing of dice.
 //!
 //! **This crate is internal.** It may change in any release, and none of its types appears in a
-//! public crate's interface.
+//! public crate's documented interface.
 
 pub mod advice;
 pub mod big;

@@ -3,6 +3,7 @@
 use std::io;
 
 use dice_app::{Report, Request};
+use dice_support::crew::Crew;
 
 use crate::host::{Browser, Page};
 use crate::message::{Answer, Message, Refusal, Reply};
@@ -30,9 +31,17 @@ impl Desk {
         serde_json::to_string(&reply.unwrap_or_else(|refusal| Reply::Refusal(*refusal)))
     }
 
-    fn reply(&mut self, message: Message, browser: &dyn Browser) -> Result<Reply, Box<Refusal>> {
+    fn reply(
+        &mut self,
+        mut message: Message,
+        browser: &dyn Browser,
+    ) -> Result<Reply, Box<Refusal>> {
         let request = message.request()?;
-        let page = Page::new(browser, self.memory_bytes, !matches!(request, Request::Roll(_)));
+        let in_words = !matches!(request, Request::Roll(_));
+        let mut page = Page::new(browser, self.memory_bytes, in_words, message.luck);
+        // A crew answers the request anew for each long run, so little else in it may take long.
+        page.crew =
+            message.crew.take().filter(|_| matches!(request, Request::Duel(_) | Request::Table(_)));
         let refusal = |problem| Box::new(Refusal::from(problem));
         if message.reopens {
             return Ok(Reply::SavedGame(reopen(&page).map_err(refusal)?.into()));
@@ -41,7 +50,11 @@ impl Desk {
             let seat = Seat::take(self.seat.take(), request, message, &page).map_err(refusal)?;
             return Ok(Reply::Game(self.seat.insert(seat).game().map_err(refusal)?.into()));
         }
-        let report = self.report.insert(dice_app::run(&request, &page).map_err(refusal)?);
+        let report = dice_app::run(&request, &page);
+        if let Some(pause) = page.crew.as_ref().and_then(Crew::pause) {
+            return Ok(Reply::Pause(pause.clone()));
+        }
+        let report = self.report.insert(report.map_err(refusal)?);
         Ok(Reply::Answer(Answer::new(report, page.announced.take(), &page.heard.take()).into()))
     }
 

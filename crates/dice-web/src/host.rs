@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use dice_app::{Doc, Field, Host};
 use dice_core::{Budget, Workers};
+use dice_support::crew::Crew;
 
 /// As on the command line, so that the same questions are in reach where the memory allows.
 const STEPS: u64 = 10_000_000_000;
@@ -23,34 +24,46 @@ pub trait Browser: Sync {
 
     /// Hears what share of a long piece of work is done.
     fn progress(&self, share: f64);
-
-    /// A random number from 0 up to 1.
-    fn random(&self) -> f64;
 }
 
-/// The host of one request. The page stops it by ending its worker, so it is never asked to stop.
+/// The host of one request. The page stops it by ending its worker.
 pub(crate) struct Page<'a> {
     browser: &'a dyn Browser,
     budget: Budget,
     in_words: bool,
+    luck: f64,
+    pub(crate) crew: Option<Crew>,
     pub(crate) announced: RefCell<Doc>,
     pub(crate) heard: RefCell<Vec<u8>>,
 }
 
 impl<'a> Page<'a> {
-    pub(crate) fn new(browser: &'a dyn Browser, memory_bytes: u64, in_words: bool) -> Self {
+    pub(crate) fn new(
+        browser: &'a dyn Browser,
+        memory_bytes: u64,
+        in_words: bool,
+        luck: f64,
+    ) -> Self {
         let (announced, heard) = Default::default();
-        Self { browser, budget: Budget::new(STEPS, memory_bytes), in_words, announced, heard }
+        Self {
+            browser,
+            budget: Budget::new(STEPS, memory_bytes),
+            in_words,
+            luck,
+            crew: None,
+            announced,
+            heard,
+        }
     }
 }
 
 impl Host for Page<'_> {
     fn workers(&self) -> Workers<'_> {
-        Workers::default().threads(1).within(&self.budget)
+        Workers::default().threads(1).within(&self.budget).in_crew(self.crew.as_ref())
     }
 
     fn fresh_seed(&self, bits: u32) -> u64 {
-        (self.browser.random() * (1_u64 << bits) as f64) as u64
+        (self.luck * (1_u64 << bits) as f64) as u64
     }
 
     /// The page draws advice itself. This is for downloads, which are those of the command line.

@@ -5,6 +5,7 @@ use dice_app::play::view::{Course, Scene, Signs};
 use dice_app::view::View;
 use dice_app::{Advice, Block, Doc, Problem, Report, Request};
 use dice_support::advice::words;
+use dice_support::crew::{Crew, Pause};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
@@ -25,6 +26,10 @@ pub(crate) struct Message {
     /// For `play`: whether the first input is a saved game to open.
     #[serde(default)]
     pub(crate) reopens: bool,
+    /// A random number from 0 up to 1, from which comes any fresh seed.
+    #[serde(default)]
+    pub(crate) luck: f64,
+    pub(crate) crew: Option<Crew>,
 }
 
 #[derive(Serialize, TS)]
@@ -34,6 +39,7 @@ pub(crate) enum Reply {
     Game(Box<Game>),
     SavedGame(Box<SavedGame>),
     Refusal(Refusal),
+    Pause(Pause),
 }
 
 #[derive(Serialize, TS)]

@@ -11,7 +11,6 @@ extern "C" {
     #[wasm_bindgen(catch)]
     fn read(input: usize, offset: f64, buffer: &mut [u8]) -> Result<usize, JsValue>;
     fn progress(share: f64);
-    fn random() -> f64;
 }
 
 struct Worker;
@@ -24,10 +23,6 @@ impl Browser for Worker {
 
     fn progress(&self, share: f64) {
         progress(share);
-    }
-
-    fn random(&self) -> f64 {
-        random()
     }
 }
 

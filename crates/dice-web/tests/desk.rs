@@ -14,10 +14,6 @@ impl Browser for Holding<'_> {
     }
 
     fn progress(&self, _: f64) {}
-
-    fn random(&self) -> f64 {
-        0.5
-    }
 }
 
 fn desk() -> Desk {
@@ -160,4 +156,40 @@ fn counts_may_have_spaces_between_them_but_no_commas_within() {
     let audit = |counts: &str| ask(json!({ "command": "audit", "counts": counts }));
     assert_eq!(audit("110 95\t120,\n100 , 9,8,")["doc"], audit("110,95,120,100,9,8")["doc"]);
     assert_eq!(audit("1,110 1,205 995")["culprits"], json!(["counts"]));
+}
+
+/// Leads a crew of three as the page does, and gives the last reply and the number of long runs.
+fn ask_a_crew(request: &Value) -> (Value, usize) {
+    let mut done: Vec<Vec<Value>> = Vec::new();
+    loop {
+        let ask_for = |part: Option<u64>| {
+            let crew = json!({ "size": 3, "part": part, "done": done });
+            send(&mut desk(), json!({ "request": request, "crew": crew }), "")
+        };
+        let reply = ask_for(None);
+        if reply["reply"] != "pause" {
+            return (reply, done.len());
+        }
+        let parts = [0, 1, 2].map(|part| ask_for(Some(part)));
+        if let Some(failed) = parts.iter().find(|part| part["at"] != "part") {
+            return (failed.clone(), done.len());
+        }
+        done.push(parts.iter().map(|part| part["result"].clone()).collect());
+    }
+}
+
+#[test]
+fn a_crew_gives_the_answer_of_one_worker() {
+    let table = |strategies: Value| {
+        let limits = json!({ "bankroll": "30", "max_rolls": "1000" });
+        json!({ "command": "table", "strategies": strategies, "sessions": "10000", "limits": limits, "chart": true })
+    };
+    let request = table(json!(["pass-odds", "martingale"]));
+    let (answer, runs) = ask_a_crew(&request);
+    assert!(answer["reply"] == "answer" && runs >= 2, "{runs}: {answer}");
+    assert_eq!(answer, ask(request));
+
+    let text = "[[bet]]\non = 'field'\namount = '5 / (7 - shooter_rolls) + 10'";
+    let failing = table(json!([{ "name": "mine", "file": { "name": "mine.toml", "text": text } }]));
+    assert_eq!(ask_a_crew(&failing).0["at"], "failure");
 }

@@ -1,7 +1,10 @@
 // Times the page in Chromium, from a file. Each figure is the median of its runs, each in a new tab.
 
+import { execFileSync } from "node:child_process";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { chromium, type Page } from "@playwright/test";
-import { launchOptions, PAGE } from "../tests/places";
+import { CLI_FOLDER, launchOptions, PAGE } from "../tests/places";
 
 const RUNS = 7;
 const EVERYDAY_ROLLS = ["3d6", "4d6dl1", "2d20kh1+5", "8d6", "d6!", "8d6cs>=5", "d100"];
@@ -86,5 +89,60 @@ for (const [name, work] of Object.entries(WORK)) {
     await page.close();
   }
   console.log(`| ${name} | ${median(times).toFixed(0)} | ${Math.max(...tasks) || ""} |`);
+}
+
+/** A name, the screen, the field that makes the run long, its value, and the same run as a command. */
+const LONG_RUNS = [
+  [
+    "the duel",
+    "#duel?p1=6&p2=8&rounds=10&seed=1&v=1",
+    "Rounds",
+    "2e9",
+    "duel --p1 6 --p2 8 --rounds",
+  ],
+  [
+    "the table",
+    "#strategies?strategies=pass-odds&sessions=10&seed=1&v=1",
+    "Sessions",
+    "1e6",
+    `table pass-odds --plot ${join(tmpdir(), "dice-bench.svg")} --sessions`,
+  ],
+] as const;
+
+async function inThePage(
+  hash: string,
+  label: string,
+  size: string,
+  workers: number,
+): Promise<number> {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  await page.addInitScript(PROBE);
+  await page.addInitScript(
+    `Object.defineProperty(navigator, "hardwareConcurrency", { value: ${workers} })`,
+  );
+  await opening(page, hash);
+  const time = await timeOf(page, () => page.getByLabel(label, { exact: true }).fill(size));
+  await page.close();
+  return time;
+}
+
+function natively(command: string): number {
+  const start = performance.now();
+  execFileSync(join(CLI_FOLDER, "dice-cli"), `${command} --seed 1 --threads 1`.split(" "));
+  return performance.now() - start;
+}
+
+console.log(
+  "\n| Long run | Native milliseconds | Its speed, with one worker | With two |\n|---|--:|--:|--:|",
+);
+for (const [name, hash, label, size, command] of LONG_RUNS) {
+  const [native, one, two]: [number[], number[], number[]] = [[], [], []];
+  for (let run = 0; run < RUNS; run++) {
+    native.push(natively(`${command} ${size}`));
+    one.push(await inThePage(hash, label, size, 1));
+    two.push(await inThePage(hash, label, size, 2));
+  }
+  const speeds = [one, two].map((times) => (median(native) / median(times)).toFixed(2));
+  console.log(`| ${name} | ${median(native).toFixed(0)} | ${speeds.join(" | ")} |`);
 }
 await browser.close();

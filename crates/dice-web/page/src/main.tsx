@@ -3,7 +3,7 @@
 import { render, type JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { useAddress } from "./address/use-address";
-import { compile } from "./engine/engine";
+import { compile } from "./engine/wasm";
 import { DieFace } from "./parts/die-face";
 import { ThemeSwitch } from "./parts/theme-switch";
 import { assignment } from "./screens/assignment";

@@ -75,11 +75,11 @@ test("Back brings back taps that were cleared, for good", async ({ page }) => {
 });
 
 test("one button skips every kind of bad cell, and another names the rival", async ({ page }) => {
-  const totals = shell("dice-cli roll 2d6 --count 200 --seed 1");
-  const log = `${totals}miss\n<b>x</b>\n${totals}${"1\n".repeat(20)}`;
+  const totals = shell("dice-cli roll 2d6 --count 400 --seed 1");
+  const log = `${totals}miss\n<b>x</b>\n${"1\n".repeat(20)}`;
   await open(page, "#audit?source=log&v=1");
   await page.getByLabel("Paste a log").fill(log);
-  await expect(page.getByRole("alert")).toContainText('line 202: "<b>x</b>"');
+  await expect(page.getByRole("alert")).toContainText('line 402: "<b>x</b>"');
   await page.getByRole("button", { name: "Skip: miss, Skip: <b>x</b>, Die: 2d6, Skip: 1" }).click();
   const verdict = await result(page, "The verdict");
   await expect(verdict).toContainText("400 rolls, tested against 2d6");

@@ -23,3 +23,17 @@ test("a program's score is set beside that of fair dice", async ({ page }) => {
   await expect(odds).toContainText("skewed towards player 2");
   await expectJsonOf(odds, "dice-cli odds duel --p1 6 --p2 6 --loaded p2 --score 350,480,170");
 });
+
+test("a long run is shared among workers, with the command line's result", async ({ page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 });
+  });
+  await open(page, "#duel?p1=6&p2=8&rounds=1000&seed=6&v=1");
+  await result(page, "The match");
+  let helpers = 0;
+  page.on("worker", () => helpers++);
+  await page.getByLabel("Rounds", { exact: true }).fill("3e8");
+  const match = await result(page, "The match");
+  await expectJsonOf(match, "dice-cli duel --p1 6 --p2 8 --rounds 3e8 --seed 6");
+  expect(helpers).toBeGreaterThanOrEqual(3);
+});

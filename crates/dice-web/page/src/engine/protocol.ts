@@ -19,6 +19,9 @@ export interface Question {
   reopens?: boolean;
   /** The long inputs that the request names, in its order. */
   files?: readonly File[];
+  /** These two are added by `Crew`. */
+  luck?: number;
+  crew?: { size: number; part: number | undefined; done: string[][] } | undefined;
 }
 
 export type Format = "json" | "csv" | "jsonl";

@@ -36,8 +36,6 @@ const browser = {
     lastProgress = performance.now();
     send({ news: "progress", id: current.id, share });
   },
-
-  random: (): number => Math.random(),
 };
 Object.assign(globalThis, { browser });
 
