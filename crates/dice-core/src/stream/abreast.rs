@@ -9,6 +9,7 @@ use fearless_simd::{Level, dispatch, u8x16};
 use super::{Burst, CHACHA_CONSTANTS, DOUBLE_ROUNDS};
 
 const WORDS: usize = 16;
+const STREAM: usize = 6;
 const COUNTER: usize = 12;
 
 #[derive(Clone)]
@@ -31,23 +32,35 @@ impl AbreastChaCha8 {
         Self { level, start }
     }
 
-    /// There must be a block for each lane, or a multiple of that.
+    #[inline]
+    pub(super) fn write(&mut self, bursts: &mut [Burst; 2]) {
+        self.write_counting(COUNTER, bursts);
+    }
+
+    /// Writes the next block of this stream and of its neighbours, from the last multiple of eight.
+    pub(super) fn write_across_streams(mut self, bursts: &mut [Burst; 2]) {
+        self.start[STREAM] -= self.start[STREAM] % 8;
+        self.write_counting(STREAM, bursts);
+    }
+
+    /// This word of the state goes up by one from each block to the next.
     #[inline(never)]
-    pub(super) fn write(&mut self, bursts: &mut [Burst]) {
-        dispatch!(self.level, simd => write(simd, &mut self.start, bytemuck::cast_slice_mut(bursts)));
+    fn write_counting(&mut self, word: usize, bursts: &mut [Burst; 2]) {
+        let words = bytemuck::cast_slice_mut(bursts);
+        dispatch!(self.level, simd => write(simd, &mut self.start, word, words));
     }
 }
 
 #[inline(always)]
-fn write<S: Simd>(simd: S, start: &mut [u32; WORDS], words: &mut [u32]) {
+fn write<S: Simd>(simd: S, start: &mut [u32; WORDS], counting: usize, words: &mut [u32]) {
     let (lanes, turns) = (S::u32s::LEN, turns(simd));
     for blocks in words.chunks_exact_mut(lanes * WORDS) {
         let mut starts = [S::u32s::splat(simd, 0); WORDS];
         for (vector, &word) in starts.iter_mut().zip(&*start) {
             *vector = S::u32s::splat(simd, word);
         }
-        starts[COUNTER] += S::u32s::from_fn(simd, |lane| lane as u32);
-        start[COUNTER] += lanes as u32;
+        starts[counting] += S::u32s::from_fn(simd, |lane| lane as u32);
+        start[counting] = start[counting].wrapping_add(lanes as u32);
 
         let mut state = starts;
         for _ in 0..DOUBLE_ROUNDS {

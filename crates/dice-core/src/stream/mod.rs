@@ -8,6 +8,7 @@ mod face_map;
 mod keystream;
 mod packing;
 mod short_words;
+mod spares;
 mod words;
 
 use std::fmt;
@@ -273,7 +274,12 @@ mod tests {
                 stream.rows.level = level;
                 let (mut wide, mut narrow) = (vec![0_i32; 140_000], vec![0_u8; 140_000]);
                 stream.fill(&mut wide);
-                (wide, stream.fill_u8(&mut narrow), narrow)
+                let filled = stream.fill_u8(&mut narrow);
+                for number in (0..20).chain([u64::from(u32::MAX), 1 << 32, u64::MAX]) {
+                    stream.restart(number);
+                    wide.extend(stream.by_ref().take(6_000));
+                }
+                (wide, filled, narrow)
             };
             for level in dice_support::vector::every_level() {
                 assert!(roll(level) == roll(Level::baseline()), "{spelling} at {level:?}");

@@ -25,16 +25,19 @@ pub(super) fn write_rows<S: Simd, F: Face>(
 ) {
     let words: &mut [Group<u16>] = words.as_chunks_mut().0.as_chunks_mut().0;
     let ranges: &[Group<u16>] = ranges.as_chunks().0.as_chunks().0;
-    let fits_bytes = ranges[0][0][0] <= 1 << 7;
+    let range = ranges[0][0][0];
+    let fits_bytes = range <= 1 << 7;
     for (group, (stored, ranges)) in words.iter_mut().zip(ranges).enumerate() {
         // A group stays in registers for all its draws.
         let mut words = *stored;
         for row in &mut *rows {
             let faces: &mut [F; 64] = &mut row.as_chunks_mut().0[group];
-            let draws = [
-                take_draws(simd, &mut words[0], &ranges[0]),
-                take_draws(simd, &mut words[1], &ranges[1]),
-            ];
+            let [first, second] = &mut words;
+            let draws = if cfg!(target_family = "wasm") && fits_bytes {
+                [take_by_halves(simd, first, range), take_by_halves(simd, second, range)]
+            } else {
+                [take_draws(simd, first, &ranges[0]), take_draws(simd, second, &ranges[1])]
+            };
             match steps {
                 [] => F::store(draws, lowest, faces),
                 _ if fits_bytes => {
@@ -54,6 +57,15 @@ fn take_draws<S: Simd>(simd: S, words: &mut [u16; 32], ranges: &[u16; 32]) -> u1
         draws[lane] = words[lane].take_draw(ranges[lane]);
     }
     draws.simd_into(simd)
+}
+
+/// [`take_draws`] for a range of up to 256. WebAssembly has no instruction for the high half of a
+/// product, so each byte of a word is multiplied apart.
+#[inline(always)]
+fn take_by_halves<S: Simd>(simd: S, words: &mut [u16; 32], range: u16) -> u16x32<S> {
+    let whole = u16x32::from_slice(simd, words);
+    (whole * range).store_slice(words);
+    ((whole >> 8) * range + (((whole & 0xff) * range) >> 8)) >> 8
 }
 
 /// How many steps each draw reaches.
@@ -82,4 +94,26 @@ fn climb_as_bytes<S: Simd>(simd: S, draws: [u16x32<S>; 2], steps: &[u16]) -> u8x
         heights += draws.simd_gt((step - 1) as i8).select(one, zero);
     }
     heights.bitcast()
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    #[test]
+    fn halves_give_the_draws_of_whole_words() {
+        let all: Vec<u16> = (0..=u16::MAX).collect();
+        for range in [1, 2, 6, 20, 100, 128, 255, 256] {
+            for &words in all.as_chunks::<32>().0 {
+                let (mut by_halves, mut whole) = (words, words);
+                dispatch!(Level::new(), simd => assert_eq!(
+                    take_by_halves(simd, &mut by_halves, range).as_slice(),
+                    take_draws(simd, &mut whole, &[range; 32]).as_slice(),
+                ));
+                assert_eq!(by_halves, whole);
+            }
+        }
+    }
 }

@@ -1,7 +1,5 @@
 //! Batches of random words, with those that would cause bias replaced.
 
-use std::ops::Range;
-
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, i8x64};
@@ -10,12 +8,11 @@ use num_traits::{PrimInt, WrappingMul};
 use super::Burst;
 use super::keystream::{Keystream, Purpose};
 use super::packing::Packing;
+use super::spares::Spares;
 
 pub(super) const BATCH_WORDS: usize = 256;
 /// Rejected words are replaced this many at a time; 64 words seldom hold more.
-const UNROLL: usize = 6;
-const SIFTED_AT_ONCE: usize = 16;
-const MOST_GOOD: usize = BATCH_WORDS + SIFTED_AT_ONCE;
+pub(super) const UNROLL: usize = 6;
 
 pub(super) trait Word: Pod + PrimInt + WrappingMul + Into<u64> {
     /// The low bits of `value`.
@@ -54,7 +51,7 @@ word!(u32, u64);
 word!(u64, u128);
 
 #[inline(always)]
-fn is_rejected<W: Word>(word: W, packing: &Packing) -> bool {
+pub(super) fn is_rejected<W: Word>(word: W, packing: &Packing) -> bool {
     word.wrapping_mul(&W::wrap(packing.outcomes)) < W::wrap(packing.surplus)
 }
 
@@ -68,35 +65,16 @@ pub(super) struct Batch {
     keystream: Keystream,
 }
 
-/// Words for those that are rejected. They are sifted a few at a time, since a short run needs few.
-#[derive(Clone)]
-struct Spares {
-    unsifted: [Burst; 2],
-    sifted_so_far: usize,
-    /// Those that were not themselves rejected, of which some are still to be used.
-    good: [u64; MOST_GOOD + UNROLL],
-    ready: Range<usize>,
-    keystream: Keystream,
-}
-
 impl Batch {
     /// A batch that is of no use until a block is started.
     pub(super) fn new() -> Self {
         let keystream = Keystream::new(Level::baseline(), 0, 0, 0, Purpose::Words);
-        let spares = Spares {
-            unsifted: Default::default(),
-            sifted_so_far: 0,
-            good: [0; _],
-            ready: 0..0,
-            keystream: keystream.clone(),
-        };
-        Self { storage: [0; _], spares, keystream }
+        Self { storage: [0; _], spares: Spares::new(keystream.clone()), keystream }
     }
 
     pub(super) fn start_block(&mut self, level: Level, seed: u64, stream: u64, block: u64) {
         self.keystream = Keystream::new(level, seed, stream, block, Purpose::Words);
-        self.spares.keystream = Keystream::new(level, seed, stream, block, Purpose::Replacements);
-        (self.spares.sifted_so_far, self.spares.ready) = (usize::MAX, 0..0);
+        self.spares.start_block(level, seed, stream, block);
     }
 
     #[inline(always)]
@@ -163,42 +141,6 @@ fn replace<W: Word>(words: &mut [W; BATCH_WORDS + 1], rejected: [u64; 4], spares
 #[inline(always)]
 fn words_of<W: Word, const N: usize>(storage: &mut [u64; BATCH_WORDS + 1]) -> &mut [W; N] {
     &mut bytemuck::cast_slice_mut(storage).as_chunks_mut().0[0]
-}
-
-impl Spares {
-    /// Uses up so many good ones. More words follow them, which mean nothing.
-    #[inline(always)]
-    fn take<W: Word>(&mut self, count: usize, packing: &Packing) -> &[W] {
-        if self.ready.len() < count {
-            self.sift::<W>(count, packing);
-        }
-        let first = self.ready.start;
-        self.ready.start += count;
-        &bytemuck::cast_slice(&self.good)[first..]
-    }
-
-    #[inline(never)]
-    fn sift<W: Word>(&mut self, wanted: usize, packing: &Packing) {
-        let good: &mut [W] = bytemuck::cast_slice_mut(&mut self.good);
-        good.copy_within(self.ready.clone(), 0);
-        let mut count = self.ready.len();
-        // Once a run has gone on for a while, it is likely to need more.
-        let is_long = self.sifted_so_far != usize::MAX;
-        while count < if is_long { wanted.max(BATCH_WORDS) } else { wanted } {
-            if self.sifted_so_far >= size_of_val(&self.unsifted) / size_of::<W>() {
-                self.keystream.write(&mut self.unsifted);
-                self.sifted_so_far = 0;
-            }
-            let unsifted: &[W] = bytemuck::cast_slice(&self.unsifted);
-            for &spare in &unsifted[self.sifted_so_far..][..SIFTED_AT_ONCE] {
-                // One that is rejected is overwritten by the next, which spares a branch.
-                good[count] = W::from_le(spare);
-                count += usize::from(!is_rejected(W::from_le(spare), packing));
-            }
-            self.sifted_so_far += SIFTED_AT_ONCE;
-        }
-        self.ready = 0..count;
-    }
 }
 
 #[cfg(test)]
