@@ -65,6 +65,27 @@ proptest! {
         prop_assert_eq!(&checked.summary, &one_by_one);
         prop_assert_eq!(checked, sessions.play(&Disguised(plan), workers).unwrap());
     }
+
+    /// With no rules and mostly enough cash, a plan is likely to be played in parts.
+    #[test]
+    fn plans_in_parts_equal_the_whole(
+        toml in random::strategy_file(),
+        rules in random::house_file(),
+        dice in [random::die(), random::die()],
+        dollars in select(&[150, 400, 1_000, 100_000][..]),
+        goals in prop::array::uniform2(prop::option::weighted(0.2, 5..40_i64)),
+        shooters in prop::option::weighted(0.2, 1..30_u64),
+        seed: u64,
+    ) {
+        let (house, mut limits) = (house(&rules), bankroll(100 * dollars));
+        [limits.stop_loss_cents, limits.win_goal_cents] = goals.map(|goal| goal.map(|tens| 1000 * tens));
+        (limits.max_rolls, limits.max_shooters) = (300, shooters);
+        let plan = random::plan(toml.split("[[after]]").next().unwrap(), &house)?;
+        let sessions = Sessions::new(&dice[0], &dice[1], 20, Seed::new(seed), &house, limits).unwrap();
+        let sessions = sessions.with_checkpoints(&[0, 7, 99]);
+        let plain = sessions.play(&Disguised(plan.clone()), Workers::default());
+        prop_assert_eq!(sessions.play(&plan, Workers::default()), plain);
+    }
 }
 
 #[test]

@@ -31,6 +31,13 @@ pub(crate) struct BetMove {
     pub(crate) next: PositionId,
 }
 
+impl BetMove {
+    /// Whether the cash covered everything, so that more of it would change nothing.
+    pub(crate) fn is_flush(&self) -> bool {
+        self.worths.highest == Worths::ALL.highest
+    }
+}
+
 /// The positions that one plan has been seen in, and the moves between them.
 pub(crate) struct Graph {
     /// Where new moves are played.
@@ -129,7 +136,7 @@ impl Graph {
         self.seat.take_up(&self.positions[from.index()], worth);
         let (betting, worths) = self.seat.bet();
         let learnt = BetMove { worths, betting, next: self.add_seats_position() };
-        if worths.highest == Worths::ALL.highest {
+        if learnt.is_flush() {
             self.flush_bets[from.index()] = learnt;
         } else if worths.lowest == worths.highest {
             // A map that has just grown is more than half empty.

@@ -1,5 +1,6 @@
 //! An appraiser's answers, remembered, since the same few bets come up again and again.
 
+use std::ops::AddAssign;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -18,6 +19,13 @@ pub(crate) struct Premium {
     pub(crate) now: Nanocents,
     /// On average after the next roll, with that roll's profit.
     pub(crate) after_roll: Nanocents,
+}
+
+impl AddAssign for Premium {
+    fn add_assign(&mut self, other: Self) {
+        self.now += other.now;
+        self.after_roll += other.after_roll;
+    }
 }
 
 #[derive(Debug)]
@@ -44,9 +52,7 @@ impl Appraisals {
     pub(crate) fn of(&mut self, layout: &Layout) -> Premium {
         let mut sum = Premium::default();
         for wager in &layout.wagers {
-            let premium = self.of_one(wager, layout.phase);
-            sum.now += premium.now;
-            sum.after_roll += premium.after_roll;
+            sum += self.of_one(wager, layout.phase);
         }
         sum
     }

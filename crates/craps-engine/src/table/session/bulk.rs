@@ -8,7 +8,8 @@ use dice_support::crew::Crew;
 use serde::{Deserialize, Serialize};
 
 use super::dice::{Dice, SessionRolls};
-use super::player::{AtTable, FromMemory, Player};
+use super::in_parts::InParts;
+use super::player::{AtTable, Player};
 use super::score::Score;
 use super::summary::WholeSummary;
 use super::{Checkpoint, ExpectedProfit, Session, Summary};
@@ -167,7 +168,7 @@ impl BulkRun<'_> {
             Some(plan) => {
                 let fresh = self.fresh_session(plan);
                 let players = threads * self.crew().map_or(1, |crew| crew.size.max(1) as usize);
-                self.share_out(blocks, || FromMemory::new(&fresh, GRAPH_BYTES / players))
+                self.share_out(blocks, || InParts::new(&fresh, GRAPH_BYTES / players))
             }
             None => {
                 let fresh = self.fresh_session(strategy);

@@ -32,6 +32,7 @@ impl Iterator for SessionRolls {
 
 pub(super) struct Dice {
     shooter: Shooter,
+    session: u64,
     faces: [[u8; BATCH]; 2],
     /// The kind of each roll, once that has been asked for.
     kinds: [u8; BATCH],
@@ -44,11 +45,17 @@ impl Dice {
     pub(super) fn new(shooter: Shooter) -> Self {
         let batch = if shooter.is_sequential() { SEQUENTIAL_BATCH } else { BATCH };
         let (faces, kinds) = ([[0; BATCH]; 2], [0; BATCH]);
-        Self { shooter, faces, kinds, knows_kinds: false, batch, taken: batch }
+        Self { shooter, session: 0, faces, kinds, knows_kinds: false, batch, taken: batch }
     }
 
     pub(super) fn start_session(&mut self, number: u64) {
-        self.shooter.start_set(number);
+        self.session = number;
+        self.start_again();
+    }
+
+    /// Goes back to the session's first roll.
+    pub(super) fn start_again(&mut self) {
+        self.shooter.start_set(self.session);
         self.taken = self.batch;
     }
 

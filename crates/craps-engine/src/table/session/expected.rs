@@ -38,9 +38,18 @@ pub(super) struct LeftUp {
 }
 
 impl LeftUp {
-    pub(super) fn of(layout: &Layout, appraisals: Option<&mut Appraisals>) -> Self {
-        let premium = appraisals.map(|known| known.of(layout)).unwrap_or_default();
-        Self { committed: layout.committed(), premium }
+    /// The layouts together are the table.
+    pub(super) fn of<'a>(
+        layouts: impl IntoIterator<Item = &'a Layout>,
+        mut appraisals: Option<&mut Appraisals>,
+    ) -> Self {
+        let mut left_up = Self { committed: 0, premium: Premium::default() };
+        for layout in layouts {
+            left_up.committed += layout.committed();
+            left_up.premium +=
+                appraisals.as_mut().map(|known| known.of(layout)).unwrap_or_default();
+        }
+        left_up
     }
 }
 

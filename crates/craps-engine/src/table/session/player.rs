@@ -6,6 +6,7 @@ use super::expected::LeftUp;
 use super::score::Score;
 use super::shortcuts::Shortcuts;
 use crate::table::graph::{BetMove, Graph, PositionId, Seat};
+use crate::table::play::Appraisals;
 use crate::table::strategy::{Plan, Strategy};
 use crate::{Error, Roll};
 
@@ -66,14 +67,14 @@ impl<S: Strategy + Clone> Player for AtTable<'_, S> {
 
     fn left_up(&mut self) -> LeftUp {
         let Seat { table, appraisals, .. } = &mut self.session.seat;
-        LeftUp::of(table.layout(), appraisals.as_mut())
+        LeftUp::of([table.layout()], appraisals.as_mut())
     }
 }
 
 /// Looks a plan's moves up in its graph. While the graph has no room, a move that is not in it is
 /// played at a real table, where play stays until a seven.
 pub(super) struct FromMemory {
-    graph: Graph,
+    pub(super) graph: Graph,
     shortcuts: Shortcuts,
     most_bytes: usize,
     /// The rolls of the sessions before this one.
@@ -102,11 +103,18 @@ impl FromMemory {
         }
     }
 
-    /// Takes the usual steps as shortcuts, and then one step of any kind.
+    pub(super) fn appraisals(&mut self) -> Option<&mut Appraisals> {
+        self.session.seat.appraisals.as_mut()
+    }
+
+    /// Takes the usual steps as shortcuts, and then, short of `last_roll`, one step of any kind.
     fn advance(&mut self, from: PositionId, last_roll: u64, dice: &mut Dice) -> Result<(), Error> {
         let score = &mut self.session.score;
-        let most_rolls = score.rolls_that_go_on().min(last_roll - score.rolls - 1);
-        let from = self.shortcuts.follow(from, most_rolls, dice, score);
+        let from = self.shortcuts.follow(from, score.rolls_to_follow(last_roll), dice, score);
+        if score.rolls == last_roll {
+            self.position = Some(from);
+            return Ok(());
+        }
 
         let (roll, worth) = (dice.roll(), score.worth);
         let rolled = match self.graph.known_roll(from, roll) {
@@ -195,7 +203,7 @@ impl Player for FromMemory {
     fn left_up(&mut self) -> LeftUp {
         let Seat { table, appraisals, .. } = &mut self.session.seat;
         let layout = self.position.map_or(table.layout(), |at| &self.graph.position(at).layout);
-        LeftUp::of(layout, appraisals.as_mut())
+        LeftUp::of([layout], appraisals.as_mut())
     }
 
     fn take_turns(&mut self) -> u64 {

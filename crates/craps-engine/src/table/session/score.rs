@@ -1,6 +1,7 @@
 //! The running figures of a session.
 
 use super::counts::Counts;
+use super::dice::BATCH;
 use super::{Finish, STALLED_ROLLS};
 use crate::Error;
 use crate::table::money::{Cents, Nanocents, check_worth};
@@ -95,10 +96,11 @@ impl Score {
         if self.looks < STALLED_LOOKS { Ok(()) } else { Err(Error::Endless { waits_for_shooters }) }
     }
 
-    /// A full step must follow, since the stretch's last bets are counted as if their roll had come.
+    /// A full step must come before the end, since the stretch's last bets are counted as if their roll had come.
     #[inline]
     pub(super) fn after_stretch(&mut self, stretch: Stretch) {
-        (self.worth, self.peak, self.drawdown) = (stretch.worth, stretch.peak, stretch.drawdown);
+        (self.worth, self.drawdown) = (stretch.worth, stretch.drawdown);
+        self.peak = stretch.worth + stretch.fall;
         self.rolls += stretch.rolls as u64;
         self.shooters += stretch.counts.seven_outs();
         self.staked += i128::from(stretch.counts.staked());
@@ -107,10 +109,10 @@ impl Score {
         self.expected += Nanocents::from(stretch.expected);
     }
 
-    /// The rolls that can be played without reaching the limit, or a look at the session.
+    /// The rolls that can be played up to this one, short of the limit and of a look at the session.
     #[inline]
-    pub(super) fn rolls_that_go_on(&self) -> u64 {
-        self.next_look - self.rolls - 1
+    pub(super) fn rolls_to_follow(&self, last_roll: u64) -> u64 {
+        last_roll.min(self.next_look - 1) - self.rolls
     }
 
     pub(super) fn made(&self) -> u64 {
@@ -160,29 +162,44 @@ impl Score {
 pub(super) struct Stretch {
     pub(super) worth: Cents,
     pub(super) rolls: usize,
-    pub(super) counts: Counts,
+    counts: Counts,
     /// Counts that reach these end the session.
-    pub(super) too_many: Counts,
-    peak: Cents,
+    too_many: Option<Counts>,
+    /// How far the worth is below its peak.
+    fall: Cents,
     drawdown: Cents,
     expected: i64,
 }
 
 impl Stretch {
+    /// A step's expected profit, if a whole batch of such would not overflow.
+    pub(super) fn small_enough(expected: Nanocents) -> Option<i64> {
+        i64::try_from(expected).ok().filter(|small| small.checked_mul(BATCH as i64).is_some())
+    }
+
     #[inline]
     pub(super) fn after(score: &Score) -> Self {
         let Score { worth, peak, drawdown, .. } = *score;
-        let too_many = Counts::with_seven_outs(score.finish.max_shooters - score.shooters);
-        Self { worth, rolls: 0, counts: Counts::NONE, too_many, peak, drawdown, expected: 0 }
+        let shooters_left = score.finish.max_shooters - score.shooters;
+        let too_many =
+            score.finish.counts_shooters().then(|| Counts::with_seven_outs(shooters_left));
+        let (counts, fall) = (Counts::NONE, peak - worth);
+        Self { worth, rolls: 0, counts, too_many, fall, drawdown, expected: 0 }
     }
 
-    /// Takes a step, which leaves this worth and these counts.
+    /// Whether a step with these counts would bring the last seven-out.
     #[inline]
-    pub(super) fn add(&mut self, worth: Cents, counts: Counts, expected: i64) {
-        (self.worth, self.counts) = (worth, counts);
+    pub(super) fn is_ended_by(&self, counts: Counts) -> bool {
+        self.too_many.is_some_and(|too_many| self.counts + counts >= too_many)
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, profit: Cents, counts: Counts, expected: i64) {
+        self.worth += profit;
         self.rolls += 1;
-        self.peak = self.peak.max(worth);
-        self.drawdown = self.drawdown.max(self.peak - worth);
+        self.counts = self.counts + counts;
+        self.fall = (self.fall - profit).max(0);
+        self.drawdown = self.drawdown.max(self.fall);
         self.expected += expected;
     }
 }

@@ -2,15 +2,13 @@
 //! is copied from the graph, and any other step is left to it.
 
 use super::counts::Counts;
-use super::dice::{BATCH, Dice};
+use super::dice::Dice;
 use super::score::{Score, Stretch};
 use crate::Roll;
 use crate::table::graph::{BetMove, PositionId, RollKinds, RollMove};
 use crate::table::money::Cents;
 use crate::table::play::Worths;
 
-/// A whole batch of steps must not overflow a [`Stretch`].
-const MAX_EXPECTED: u64 = i64::MAX as u64 / BATCH as u64;
 const NO_ROW: usize = usize::MAX;
 
 pub(super) struct Shortcuts {
@@ -46,7 +44,7 @@ impl Shortcut {
     fn new(rolled: &RollMove, bet: &BetMove, worths: Worths, worth: Cents) -> Option<Self> {
         // A fault needs no test: it has stopped the run by now.
         let BetMove { betting, .. } = bet;
-        if betting.end.is_some() || betting.expected.unsigned_abs() > MAX_EXPECTED.into() {
+        if betting.end.is_some() {
             return None;
         }
         let lowest = worths.lowest.max(worth - Cents::from(i32::MAX));
@@ -54,7 +52,7 @@ impl Shortcut {
             lowest,
             span: (worths.highest - lowest).try_into().unwrap_or(u32::MAX),
             profit: rolled.settlement.profit.try_into().ok()?,
-            expected: betting.expected as i64,
+            expected: Stretch::small_enough(betting.expected)?,
             counts: Counts::of(&rolled.settlement, betting)?,
         })
     }
@@ -128,12 +126,11 @@ impl Shortcuts {
         for &kind in kinds {
             let place = row + usize::from(kind);
             let step = &self.steps[place];
-            let worth = stretch.worth + Cents::from(step.profit);
-            let counts = stretch.counts + step.counts;
-            if !step.holds_at(worth) || counts >= stretch.too_many {
+            let profit = Cents::from(step.profit);
+            if !step.holds_at(stretch.worth + profit) || stretch.is_ended_by(step.counts) {
                 break;
             }
-            stretch.add(worth, counts, step.expected);
+            stretch.add(profit, step.counts, step.expected);
             row = next_rows[place] as usize;
         }
         dice.skip(stretch.rolls);

@@ -31,7 +31,7 @@ pub(super) enum Span {
     Session,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Figure {
     slot: Slot,
     /// No formula can tell a higher value from this one, so it rises no further.
@@ -39,7 +39,7 @@ struct Figure {
 }
 
 /// Only those that the file reads.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Figures(IndexMap<(Measure, Span), Figure, RandomState>);
 
 impl Figures {

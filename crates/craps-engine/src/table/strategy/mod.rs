@@ -8,6 +8,7 @@ mod figures;
 mod file;
 mod formula;
 mod memory;
+mod parts;
 mod plan;
 mod rules;
 mod script;

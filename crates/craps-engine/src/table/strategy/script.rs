@@ -10,7 +10,7 @@ use crate::table::goal::BestPlay;
 use crate::table::money::Cents;
 use crate::table::play::Fault;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Script {
     pub(super) sections: Vec<Section>,
     /// In place of any sections and rules.
@@ -33,12 +33,14 @@ pub(super) struct Script {
     /// Whether any formula reads the money, and whether that of an amount does.
     pub(super) reads_money: bool,
     pub(super) stakes_by_money: bool,
+    /// Whether any formula reads the stakes or the results of bets, other than its own hits.
+    pub(super) reads_bets: bool,
     /// How many terms of formulas, and numbers of the memory, one turn may have to go through.
     pub(super) terms: u64,
 }
 
 /// One `[[bet]]` of a file.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Section {
     /// Where it starts in the file.
     pub(super) line: u32,
@@ -56,7 +58,7 @@ pub(super) struct Section {
 }
 
 /// One of the bets that a section names.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct PlannedBet {
     pub(super) bet: Bet,
     pub(super) section: usize,
@@ -69,14 +71,14 @@ pub(super) struct PlannedBet {
 }
 
 /// One `[[after]]` of a file.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Rule {
     pub(super) when: When,
     pub(super) set: Vec<(Slot, Formula)>,
     pub(super) stops: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Amounts {
     ForAll(Amount),
     ForEach(Vec<Amount>),
@@ -98,7 +100,7 @@ pub(super) enum OddsRule<Multiple = Formula> {
     ToWin(Multiple),
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) enum When {
     #[default]
     Always,
@@ -121,7 +123,7 @@ pub(super) struct LossLimit {
 }
 
 /// A place in a section's steps, moved by the results of these bets.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Progression {
     pub(super) bets: Vec<Bet>,
     pub(super) step: Slot,

@@ -176,6 +176,7 @@ impl Reader<'_> {
         script.has_sevened_out =
             counts_hands.then(|| scope.slot(Measure::SevenOuts, Span::Roll, 1));
         (script.figures, script.reads_money) = (scope.figures, scope.reads_money);
+        script.reads_bets = scope.reads_bets;
         let numbers = (scope.memory.heap_size() / size_of::<i64>()) as u64;
         let sets = script.rules.iter().map(|rule| 1 + rule.set.len() as u64);
         script.terms = scope.terms + numbers + sets.sum::<u64>();

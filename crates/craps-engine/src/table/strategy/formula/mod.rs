@@ -13,7 +13,7 @@ use self::syntax::Operator;
 use super::memory::Slot;
 use crate::table::bet::Bet;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Formula {
     term: Term,
     /// For the message if it cannot be worked out.
@@ -24,7 +24,7 @@ pub(super) struct Formula {
 }
 
 /// A formula's syntax, with every name looked up.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Term {
     Constant(Number),
     /// A count in the memory.

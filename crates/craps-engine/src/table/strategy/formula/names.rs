@@ -65,6 +65,7 @@ pub(in crate::table::strategy) struct Scope {
     pub(crate) figures: Figures,
     pub(crate) memory: Memory,
     pub(crate) reads_money: bool,
+    pub(crate) reads_bets: bool,
     pub(crate) is_in_a_bet: bool,
     /// How far the formulas of that `[[bet]]` tell its bare `hits` apart, if any reads them.
     pub(crate) own_hits: Option<i64>,
@@ -160,6 +161,7 @@ impl Scope {
 
     fn figure(&mut self, measure: Measure, span: Span, most: i64) -> Term {
         self.can_change = true;
+        self.reads_bets |= measure.is_money() || matches!(measure, Measure::Wins(_));
         if measure.is_money() {
             Term::Hundredths(self.slot(measure, span, i64::MAX))
         } else {
@@ -249,7 +251,7 @@ impl Scope {
             ("won", _) => self.figure(Measure::Net(bets(&self.house)?), Span::Roll, most),
             ("hits", _) => self.figure(Measure::Wins(bets(&self.house)?), Span::Shooter, most),
             ("stake", _) => {
-                self.can_change = true;
+                (self.can_change, self.reads_bets) = (true, true);
                 Term::Stake(bets(&self.house)?)
             }
             _ => return Err(misused()),
