@@ -84,7 +84,7 @@ pub(super) struct FormatFlag {
     pub(super) format: Format,
 }
 
-/// For a game, which has no main table.
+// For a game, which has no main table.
 #[derive(Args)]
 pub(super) struct GameFormatFlag {
     /// Text, one JSON report, or a JSON event on each line
@@ -95,7 +95,7 @@ pub(super) struct GameFormatFlag {
 const GAME_FORMATS: &[(&str, Format)] =
     &[("text", Format::Text), ("json", Format::Json), ("jsonl", Format::Jsonl)];
 
-/// The flags of every command that rolls dice.
+// The flags of every command that rolls dice.
 #[derive(Args)]
 pub(super) struct SeedFlags {
     /// Repeats a run [default: a fresh seed, which is shown]

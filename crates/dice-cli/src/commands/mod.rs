@@ -23,6 +23,7 @@ use crate::Cli;
 use crate::failure::Outcome;
 use crate::terminal::Terminal;
 
+// The flags are added last, so a doc comment on a group of them would replace the command's own.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub(crate) enum Command {

@@ -31,7 +31,7 @@ impl From<CrapsDiceFlags> for CrapsDice {
     }
 }
 
-/// Recorded rolls in place of rolled ones.
+// Recorded rolls in place of rolled ones.
 #[derive(Args)]
 pub(super) struct ReplayFlags {
     /// Plays the rolls in a file (- for standard input), such as 3-4 on each line

@@ -155,6 +155,24 @@ fn alone_in_a_pipe_it_prints_help_and_every_help_ends_with_an_example() {
 }
 
 #[test]
+fn each_help_starts_as_the_list_of_commands_describes_it() {
+    for parent in ["", "odds"] {
+        let list = text(&format!("{parent} --help"), "");
+        let rows = list.lines().skip_while(|&line| line != "Commands:").skip(1);
+        let commands: Vec<_> = rows
+            .take_while(|line| !line.is_empty())
+            .filter_map(|line| line.strip_prefix("  ")?.split_once(' '))
+            .filter(|(name, _)| !["", "help"].contains(name))
+            .collect();
+        assert!(commands.len() >= 5, "{list}");
+        for (name, description) in commands {
+            let help = text(&format!("{parent} {name} --help"), "");
+            assert!(help.starts_with(description.trim()), "{name}: {help}");
+        }
+    }
+}
+
+#[test]
 fn text_reports_are_plain_and_fit_80_columns() {
     for words in [
         "craps --games 1e5 --die1 weights:1e17,2e17,3e17,4e17,5e17,600000000000000001",
