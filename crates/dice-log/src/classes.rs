@@ -76,7 +76,9 @@ impl FaceHeadings {
         let is_in_order = !headings().any(|(cell, _)| Cell::of(cell).holds_rolls())
             || faces == in_order
             || (faces.len() >= 6 && faces.iter().eq(in_order.iter().rev()));
-        let is_whole_die = faces.len() >= MIN_FACES
+        // `One,Two,Three` may well name three dice, but `Ones,Twos,Threes` cannot.
+        let are_plural = faces.len() > 1 && headings().all(|(cell, _)| cell.ends_with(['s', 'S']));
+        let is_whole_die = (faces.len() >= MIN_FACES || are_plural)
             && in_order.windows(2).all(|pair| pair[0] != pair[1])
             && ((is_a_range && is_in_order) || (start > 0 && heads_counts))
             && row.cells().skip(start + faces.len()).all(|cell| !Cell::of(cell).holds_rolls());

@@ -106,6 +106,18 @@ fn the_columns_of_a_tally_may_come_in_any_order() {
 }
 
 #[test]
+fn three_headings_are_faces_only_if_they_are_plural() {
+    assert_eq!(
+        report("audit -", "Ones,Twos,Threes\n10,12,9\n")["dice"][0]["counts"],
+        json!([10, 12, 9])
+    );
+    assert_eq!(
+        report("audit -", "One,Two,Three\n1,6,4\n5,2,6\n6,3,1\n")["dice"][2]["name"],
+        "Three"
+    );
+}
+
+#[test]
 fn a_throw_may_have_a_mark_after_it_and_the_row_numbers_may_come_last() {
     let rolls = |log: &str| text("craps --rolls - --format jsonl", log);
     assert_eq!(rolls("23.\n44!\n61*\n55\n"), rolls("2-3\n4-4\n6-1\n5-5\n"));
