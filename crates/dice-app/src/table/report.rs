@@ -9,7 +9,7 @@ use crate::common::log::LogAccount;
 use crate::common::profits::Percentiles;
 use crate::prelude::*;
 
-/// A mean this many half-widths from the estimate by expectation contradicts it.
+/// Two estimates contradict each other if they are this many half-widths of the wider one apart.
 const CONTRADICTION: f64 = 3.0;
 
 #[derive(Serialize)]
@@ -112,15 +112,14 @@ impl StrategyReport {
         else {
             return by_expectation;
         };
-        if own <= plain {
-            return by_expectation;
-        }
         let mean = self.summary.mean_profit() + expected.mean_premium();
         let by_outcome = mean_interval(mean, Some(plain), self.sessions);
         let gap = (by_outcome.value - by_expectation.value).abs();
-        if gap <= CONTRADICTION * half_width(by_expectation)
-            && self.unseen_loss(limits) <= half_width(by_outcome)
-        {
+        let agree = gap <= CONTRADICTION * half_width(by_expectation).max(half_width(by_outcome));
+        if agree && own <= plain {
+            return by_expectation;
+        }
+        if agree && self.unseen_loss(limits) <= half_width(by_outcome) {
             return by_outcome;
         }
         // The sessions may have missed a rare result, such as a martingale's ruin, so their mean is less sure
@@ -128,7 +127,8 @@ impl StrategyReport {
         let mean = &mut self.mean_profit_cents;
         mean.low = mean.low.zip(by_expectation.low).map(|(one, other)| one.min(other));
         mean.high = mean.high.zip(by_expectation.high).map(|(one, other)| one.max(other));
-        by_expectation
+        // A rare win that was missed would have paid for a long session, whose cost is missing too.
+        Estimate { low: by_expectation.low.map(|low| low.min(by_outcome.value)), ..by_expectation }
     }
 
     /// If no session lost all that it could, what such a loss may still take from the mean.

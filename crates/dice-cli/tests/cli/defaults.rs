@@ -70,6 +70,20 @@ fn the_expected_profit_is_never_less_sure_than_the_mean() {
 }
 
 #[test]
+fn sessions_that_all_missed_a_rare_win_do_not_promise_a_small_loss() {
+    let long_shots = "[[bet]]\non = ['hop 1-1', 'fire']\namount = 10";
+    let played = (1..=20).map(|seed| {
+        let words = format!("table - --bankroll 30 --sessions 10 --seed {seed}");
+        report(&words, long_shots)["strategies"][0].clone()
+    });
+    let all_ruined: Vec<_> = played.filter(|played| played["ended"]["ruin"] == 10).collect();
+    assert!(!all_ruined.is_empty());
+    for played in all_ruined {
+        assert!(played["expected_profit_cents"]["low"].as_f64() <= Some(-2500.0), "{played}");
+    }
+}
+
+#[test]
 fn house_flags_go_before_the_file_and_the_rules_in_force_are_recorded() {
     let flags = "--house house.toml --minimum 15 --maximum 200 --odds 10x --chip 5";
     for words in ["odds craps", "odds table pass --max-rolls 2", "table pass --sessions 2", "play"]
