@@ -8,6 +8,7 @@ use proptest::prelude::{ProptestConfig, prop, prop_assert_eq, prop_oneof, propte
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+use crate::exact::limits;
 use crate::{HOUSE_OF_ITS_OWN, bankroll, house, random};
 
 const SESSIONS: u64 = 120;
@@ -106,6 +107,27 @@ fn bulk_runs_follow_the_houses_game_and_its_side_bets() {
         );
         let plain = sessions.play(&Disguised(plan.clone()), Workers::default());
         assert_eq!(sessions.play(&plan, Workers::default()), plain, "{bets}");
+    }
+}
+
+#[test]
+fn sessions_in_parts_end_for_every_reason_as_whole_ones_do() {
+    let (house, die) = (house(""), Die::default());
+    for bets in ["'place 5', 'place 9', 'field'", "'across', 'field'"] {
+        let toml = format!(
+            "[[bet]]\non = [{bets}]\nsteps = [30, 60, 90]\neach = true\nwin = 1\nlose = 'reset'"
+        );
+        let plan = crate::plan(&toml, &house);
+        for limits in [
+            limits(1_000_000, 0, 0, 600, 0),
+            limits(1_000_000, 0, 0, 600, 9),
+            limits(1_000_000, 900, 700, 600, 0),
+            limits(1_500, 0, 0, 100, 0),
+        ] {
+            let sessions = Sessions::new(&die, &die, 40, Seed::new(1), &house, limits).unwrap();
+            let plain = sessions.play(&Disguised(plan.clone()), Workers::default());
+            assert_eq!(sessions.play(&plan, Workers::default()), plain, "{bets}: {limits:?}");
+        }
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use craps_engine::table::{BestPlay, Bet, Cents, Goal, Plan, SessionEnd, StrategyOdds};
+use craps_engine::table::{
+    BestPlay, Bet, Cents, Goal, Plan, SessionEnd, Strategy, StrategyOdds, Table,
+};
 use craps_engine::{Error, Odds, Throws};
 use dice_core::{AnyDie, Workers};
 
 use crate::exact::limits;
-use crate::{fair, house, plan, set_dice};
+use crate::{fair, house, plan, rolls, set_dice};
 
 fn solve(
     rules: &str,
@@ -59,6 +61,72 @@ fn at_a_real_table_it_gets_the_chance_that_it_promises() {
         assert!((session.ended(SessionEnd::WinGoal) - promised).abs() < 1e-8, "{rules}");
         assert!((session.ended(SessionEnd::Ruin) + promised - 1.0).abs() < 1e-8, "{rules}");
     }
+}
+
+#[test]
+fn the_card_has_a_round_bet_for_every_worth_and_loses_little() {
+    let goal = Goal { bankroll_cents: 30_050, win_goal_cents: 30_000, only: None };
+    let best = BestPlay::new(goal, &fair(), &house("minimum = 13"), Workers::default()).unwrap();
+    // The odd 50 cents can never be bet, so every worth has them.
+    assert!(best.plays().map(|play| play.worth_cents).eq((1_350..60_050).step_by(100)));
+    assert_eq!(
+        (best.goal_cents(), best.play_at(60_050), best.play_at(1_250)),
+        (60_050, None, None)
+    );
+
+    let card = best.card(Workers::default()).unwrap();
+    let worths = card.rows.iter().flat_map(|row| (row.from_cents..=row.to_cents).step_by(100));
+    assert!(worths.eq(best.plays().map(|play| play.worth_cents)));
+    assert!(card.rows.windows(2).all(|pair| {
+        (pair[0].bet, pair[0].amount_cents, &pair[0].odds_cents)
+            != (pair[1].bet, pair[1].amount_cents, &pair[1].odds_cents)
+    }));
+    for row in &card.rows {
+        assert!(row.amount_cents == 1_300 || row.amount_cents % 500 == 0, "{row:?}");
+        assert!(row.from_cents == 1_350 || row.from_cents % 5_000 == 50, "{row:?}");
+    }
+    assert!(card.rows.iter().any(|row| row.odds_cents.iter().all(|&(_, odds)| odds > 0)));
+    assert!(best.chances().at_the_start - card.chances.at_the_start < 0.001);
+}
+
+#[test]
+fn the_card_is_bold_against_an_edge_and_timid_with_one() {
+    let few_sevens = set_dice(Throws::with_sevens(1, 7).unwrap());
+    for (dice, stake) in [(fair(), 2_200), (few_sevens, 1_300)] {
+        let best = solve("minimum = 13\nmaximum = 22\nodds = 0", [300, 300], None, &dice).unwrap();
+        let card = best.card(Workers::default()).unwrap();
+        let widest = card.rows.iter().max_by_key(|row| row.to_cents - row.from_cents).unwrap();
+        assert!(widest.amount_cents == stake && card.rows.len() <= 4, "{card:?}");
+    }
+}
+
+#[test]
+fn an_edge_on_the_odds_counts_only_where_odds_may_be_taken() {
+    // Pass still loses with these dice, but its odds gain.
+    let dice = set_dice(Throws::with_sevens(10, 61).unwrap());
+    let has_an_edge = |rules, bet| solve(rules, [10, 10], Some(bet), &dice).unwrap().has_an_edge();
+    assert!(has_an_edge("", Bet::Pass));
+    assert!(!has_an_edge("odds = 0", Bet::Pass) && !has_an_edge("", Bet::DontPass));
+}
+
+#[test]
+fn a_line_bet_that_it_would_not_have_made_still_gets_the_best_odds() {
+    let best = solve("minimum = 10", [100, 30], None, &fair()).unwrap();
+    assert_ne!(best.play_at(10_000).unwrap().amount_cents, 2_200);
+    let mut table = Table::new(&house("minimum = 10"), 10_000).unwrap();
+    table.make(Bet::Pass, 2_200).unwrap();
+    table.roll(rolls("4")[0]).unwrap();
+    Plan::of_best_play(Arc::new(best)).bet(&mut table);
+    // The line wins $22, so $4 at 2 to 1 just reaches the goal.
+    assert_eq!(table.wagers()[0].odds(), 400);
+}
+
+#[test]
+fn even_a_hopeless_goal_is_played_as_well_as_it_can_be() {
+    let few_sevens = set_dice(Throws::with_sevens(1, 100).unwrap());
+    let best = solve("maximum = 2\nodds = 0", [20, 80], Some(Bet::DontPass), &few_sevens).unwrap();
+    assert!(best.chances().at_the_start < 1e-20);
+    assert_eq!(best.play_at(2_000).unwrap().amount_cents, 200);
 }
 
 #[test]

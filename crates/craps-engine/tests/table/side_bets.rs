@@ -1,8 +1,8 @@
 //! Side bets that a house file defines.
 
-use craps_engine::table::{House, Table};
+use craps_engine::table::{House, Table, edge};
 
-use crate::{RICH, bankroll, house, play, rolls};
+use crate::{RICH, bankroll, fair, house, play, rolls};
 
 fn side_bet(counts: &str, until: &str, awards: &str) -> String {
     format!(
@@ -34,6 +34,30 @@ fn the_best_award_is_paid_at_the_end_or_at_once_if_none_is_better() {
         let played = play("[[bet]]\non = 'hot-hand'\namount = 10", &rules, bankroll(RICH), rolls);
         let dollars: Vec<i64> = played.profits.iter().map(|cents| cents / 100).collect();
         assert_eq!(dollars, profits, "{rules} on {rolls}");
+    }
+}
+
+#[test]
+fn the_edge_follows_the_point_wherever_the_bet_does() {
+    for (counts, until, awards, expected) in [
+        // A come-out 7 is 165 to 392 to come before the seven-out.
+        ("rolls", "seven-out", "{ any = 1, of = [7], pays = 2 }", "62/557"),
+        // A point is made before any 7 in 268 of 825 tries.
+        ("points", "seven", "{ any = 1, pays = 2 }", "7/275"),
+    ] {
+        let house = house(&side_bet(counts, until, awards));
+        let found = edge(house.bet("hot-hand").unwrap(), &fair(), &house).unwrap();
+        assert_eq!(found.to_string(), expected, "{counts} until {until}");
+    }
+}
+
+#[test]
+fn only_a_bet_on_the_next_roll_can_be_taken_down() {
+    for (until, is_locked) in [("seven-out", true), ("seven", true), ("next-roll", false)] {
+        let house = house(&side_bet("rolls", until, "{ any = 1, of = [2], pays = 5 }"));
+        let (bet, mut table) = (house.bet("hot-hand").unwrap(), Table::new(&house, RICH).unwrap());
+        table.make(bet, 100).unwrap();
+        assert_eq!(table.remove(bet).is_err(), is_locked, "{until}");
     }
 }
 
@@ -95,4 +119,15 @@ fn the_standing_gives_what_is_reached_and_the_nearest_better_award() {
     assert_eq!((standing.next.to_string(), standing.towards_next), ("100".into(), [3, 4]));
     let counts: Vec<u8> = standing.ticks.iter().map(|tick| tick.count).collect();
     assert_eq!(counts, [0, 0, 3, 0, 1, 0]);
+}
+
+#[test]
+fn the_standing_leaves_out_awards_that_would_pay_less() {
+    let awards = "{ same = 1, of = [2], pays = 3 }, { same = 1, of = [3], pays = 5 }, { same = 2, of = [4], pays = 9 }";
+    let house = house(&side_bet("rolls", "seven", awards));
+    let mut table = Table::new(&house, RICH).unwrap();
+    table.make(house.bet("hot-hand").unwrap(), 100).unwrap();
+    table.roll(rolls("3")[0]).unwrap();
+    let standing = table.standing(&table.wagers()[0]).unwrap();
+    assert_eq!((standing.next.to_string(), standing.ticks.len()), ("9".into(), 1));
 }

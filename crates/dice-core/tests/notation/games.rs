@@ -57,6 +57,10 @@ fn large_pools_are_solved_face_by_face() {
         ("p = 20d10; highest(p) + lowest(p)", "11"),
         ("p = pool(10d6, 10d8); p - count(p == 1)", "925/12"),
         ("sum(sets(20d10))", "20"),
+        ("n = 0; repeat(n, 1000d1000)", "0"),
+        ("a = 50d6; b = 50d6; c = 50d6; t = a + b + c; t + t - t", "525"),
+        ("a = d9000; b = d9000; if d2 == 1 then a + b else a - b", "9001/2"),
+        ("p = 60d1000; count(p > 500) - count(p <= 100)", "24"),
         ("a = 100d6; b = 100d6; t = a + b; if t > 700 then t else t", "700"),
         ("a = d100; b = d100; c = d100; e = d100; (a-a+a) + (b-b+b) + (c-c+c) + (e-e+e)", "202"),
     ] {
@@ -64,6 +68,50 @@ fn large_pools_are_solved_face_by_face() {
     }
     let widest = within(50_000_000, "highest(sets(20d10))").unwrap();
     assert_eq!(widest.exactly(20).fraction().unwrap().to_string(), "1/10000000000000000000");
+}
+
+#[test]
+fn only_like_dice_of_a_pool_are_taken_together() {
+    let chances = |text| -> Vec<_> {
+        let odds = expression(text).odds().unwrap();
+        odds.chances().map(|(total, chance)| (total, chance.value())).collect()
+    };
+    for (pool, same) in [
+        ("highest(pool(2d6, 3d6), 2)", "5d6kh2"),
+        ("count(pool(d4x>=4, d4, 2d4x>=4) == 4)", "3d4x>=4cs=4 + d4cs=4"),
+        ("highest(pool(d4, d6, 2d4))", "max(3d4kh1, d6)"),
+    ] {
+        assert_eq!(chances(pool), chances(same), "{pool}");
+    }
+}
+
+#[test]
+fn a_part_that_no_name_affects_is_solved_once() {
+    let text = "r = d100; if r > 50 then r + (sum(10d10!!kh3) > 30) else r";
+    assert!(within(2 * least_steps("10d10!!kh3"), text).is_ok());
+}
+
+fn least_steps(text: &str) -> u64 {
+    (10..40).map(|power| 1 << power).find(|&steps| within(steps, text).is_ok()).unwrap()
+}
+
+#[test]
+fn memory_that_is_no_longer_needed_is_given_back() {
+    for text in ["highest(sets(20d10))", "a = d200; b = d200; (a + b > 2 * a) + (a * b > 900 + b)"]
+    {
+        let budget = Budget::new(u64::MAX, 400_000);
+        assert!(expression(text).odds_with(Workers::default().within(&budget)).is_ok(), "{text}");
+    }
+}
+
+#[test]
+fn totals_that_wait_for_others_must_fit_in_memory_together() {
+    let nested = |depth| format!("{}d9000{}", "max(d9000, ".repeat(depth), ")".repeat(depth));
+    let fits = |text: String| {
+        let budget = Budget::new(u64::MAX, 6_000_000);
+        expression(&text).odds_with(Workers::default().within(&budget)).is_ok()
+    };
+    assert!(fits(nested(2)) && !fits(nested(15)));
 }
 
 #[test]

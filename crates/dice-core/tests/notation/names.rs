@@ -22,6 +22,7 @@ fn only_the_branch_that_is_taken_can_be_at_fault() {
         ("r = d4 - 1; if r > 0 then 6 / r else 0", "11/4"),
         ("r = d4 - 1; r > 0 and 6 / r > 2", "1/2"),
         ("r = d4; if r > 2 then (r - 2)d2 else 0", "9/8"),
+        ("r = d4; if r > 1 then (r - 2)d2 else 0", "9/8"),
         ("n = 0; if n > 0 then (n - 1)d6 + 1 / n else d2", "3/2"),
     ] {
         assert_eq!(mean_of(&expression(text).odds().unwrap()).to_string(), mean, "{text}");

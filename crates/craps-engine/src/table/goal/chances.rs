@@ -189,6 +189,16 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_gain_is_seen_in_whichever_chance_is_tiny() {
+        let fates = |pair: [f64; 2]| Fates::from_pairs([pair].into_iter());
+        for (better, worse) in [([2e-30, 1.0], [1e-30, 1.0]), ([1.0, 1e-30], [1.0, 2e-30])] {
+            assert!(fates(better).is_better_than(&fates(worse), 0.4));
+            assert!(!fates(better).is_better_than(&fates(worse), 1.1));
+            assert!(!fates(worse).is_better_than(&fates(better), 0.0));
+        }
+    }
+
+    #[test]
     fn both_ways_agree_even_on_tiny_chances() {
         let step = |worth: usize| match worth {
             0..3 => Vec::new(),

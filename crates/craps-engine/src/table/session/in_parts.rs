@@ -92,3 +92,42 @@ impl Player for InParts {
         self.whole.take_turns()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use dice_core::{Die, Seed};
+
+    use super::*;
+    use crate::game::{Pair, Shooter};
+    use crate::table::graph::Seat;
+    use crate::table::{House, Limits, Table};
+
+    /// The whole plan gives the same results, so they cannot show that the parts were used.
+    #[test]
+    fn parts_are_kept_only_while_they_are_of_use() {
+        let pressed = "[[bet]]\non = ['place 4', 'place 5', 'place 9', 'place 10']\neach = true\nwin = 1\nlose = 'reset'\nsteps = ";
+        let (long, short) = ("[5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60]", "[5, 10]");
+        for (steps, dollars, most_bytes, are_kept) in [
+            (long, 100_000, 1 << 26, true),
+            (long, 100_000, 1 << 10, false),
+            (long, 30, 1 << 26, false),
+            (short, 100_000, 1 << 26, false),
+        ] {
+            let house = House::default();
+            let limits = Limits { bankroll_cents: 100 * dollars, ..Limits::default() };
+            let strategy = Plan::from_toml(&format!("{pressed}{steps}"), &house).unwrap();
+            let table = Table::new(&house, limits.bankroll_cents).unwrap();
+            let seat = Seat { table, strategy, appraisals: None };
+            let fresh = Session { seat, score: Score::new(limits).unwrap() };
+            let pair = Pair::new(&Die::default(), &Die::default()).unwrap();
+            let mut dice = Dice::new(Shooter::new(&pair, Seed::new(1)).unwrap());
+            let mut player = InParts::new(&fresh, most_bytes);
+            for session in 0..200 {
+                dice.start_session(session);
+                player.sit_down().unwrap();
+                player.play_until(u64::MAX, &mut dice).unwrap();
+            }
+            assert_eq!(player.score.is_some(), are_kept, "{steps}, ${dollars}, {most_bytes} bytes");
+        }
+    }
+}

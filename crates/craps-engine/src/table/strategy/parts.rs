@@ -68,3 +68,30 @@ impl Script {
         part
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::House;
+
+    #[test]
+    fn a_plan_is_cut_only_where_no_bet_can_see_another() {
+        let fire_and = |more: &str| format!("[[bet]]\non = 'fire'\namount = 1\n[[bet]]\n{more}");
+        for (more, parts) in [
+            ("on = 'all'\namount = 1", 2),
+            ("on = ['pass', 'field', 'across']\namount = 30", 2),
+            ("on = ['pass', 'come']\namount = 5", 3),
+            ("on = ['come', 'dont-come']\namount = 5\nmax = 2", 2),
+            ("on = ['place 5', 'place 9']\nsteps = [5, 10]\nwin = 1", 2),
+            ("on = ['place 5', 'place 9']\nsteps = [5, 10]\nwin = 1\neach = true", 3),
+            ("on = 'field'\namount = 'cash / 100'", 0),
+            ("on = 'field'\namount = \"5 + stake('fire')\"", 0),
+            ("on = 'place 5'\namount = 5\nskip = 'covered'", 0),
+            ("on = 'field'\namount = 5\n[[after]]\nwhen = 'rolls > 9'\nstop = true", 0),
+        ] {
+            let plan = Plan::from_toml(&fire_and(more), &House::default()).unwrap();
+            assert_eq!(plan.parts(8).len(), parts, "{more}");
+            assert_eq!(plan.parts(2).len(), parts.min(2), "{more}");
+        }
+    }
+}
