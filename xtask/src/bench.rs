@@ -14,6 +14,7 @@ use crate::{Outcome, cargo, succeed};
 /// With the whole workspace named, the program and the benchmarks ask their dependencies for the
 /// same features, and so can share one build of them.
 const BENCHMARKS: [&str; 3] = ["--workspace", "--bench", "speed"];
+const TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/tables");
 const LOG_ROLLS: usize = 10_000_000;
 /// How often we and the peers take turns.
 const ROUNDS: u32 = 15;
@@ -43,15 +44,6 @@ const RATIOS: &[(&str, &str)] = &[
     ("sessions of three-point-molly/ours", "sessions of three-point-molly"),
     ("sessions of pressed/ours", "sessions of pressed"),
     ("sessions of side bets/ours", "sessions of side bets"),
-];
-
-/// The keystream bytes that one item needs before rejections: 2 bytes for 5 d6 rolls, and so on.
-const BYTES_NEEDED: &[(&str, f64)] = &[
-    ("fill d6/ours", 2.0 / 5.0),
-    ("fill d20/ours", 2.0 / 3.0),
-    ("duel d6 d8/ours", 2.0 / 5.0 + 2.0 / 5.0),
-    ("duel d6 loaded8/ours", 2.0 / 5.0 + 1.0),
-    ("craps/ours", 557.0 / 165.0 * 4.0 / 5.0),
 ];
 
 /// Pairs of benchmarks that should be as fast as each other, or twice as fast.
@@ -169,7 +161,7 @@ fn medians(mut all: Vec<Measured>) -> Vec<Measured> {
 fn print_tables(all: &[Measured]) {
     let rate = |id: &str| all.iter().find(|measured| measured.id == id)?.rate;
     println!(
-        "\n| Work | Millions a second | Fastest peer | Its millions | Times the peer | Share of rand_chacha's bytes |\n|---|--:|---|--:|--:|--:|"
+        "\n| Work | Millions a second | Fastest peer | Its millions | Times the peer |\n|---|--:|---|--:|--:|"
     );
     for &(id, group) in RATIOS {
         let prefix = format!("{group}/peer ");
@@ -179,15 +171,8 @@ fn print_tables(all: &[Measured]) {
         else {
             continue;
         };
-        let bytes = BYTES_NEEDED
-            .iter()
-            .find(|(name, _)| *name == id)
-            .zip(rate("keystream/rand_chacha bytes"));
-        let share = bytes.map_or(String::new(), |((_, needed), keystream)| {
-            format!("{:.0}%", 100.0 * ours * needed / keystream)
-        });
         println!(
-            "| {} | {:.2} | {peer} | {:.2} | {:.2} | {share} |",
+            "| {} | {:.2} | {peer} | {:.2} | {:.2} |",
             id.replace("/ours", ""),
             ours / 1e6,
             theirs / 1e6,
@@ -224,14 +209,19 @@ fn print_memory(cli: &Path, log: &Path) -> Outcome<()> {
         "craps --games 1e8",
         "craps --games 1e9",
         "roll 1000000 --count 1e9 --format json",
+        "duel --p1 max(d8!,d6!) --p2 2d6! --rounds 1e9",
         "table pass-odds --sessions 1e6",
+        "table three-point-molly --sessions 1e6 --bankroll 300",
+        "table pressed.toml --sessions 1e6",
+        "table side-bets.toml --sessions 1e5",
         "odds table pass-odds",
         "audit LOG",
     ] {
         let arguments = words
             .split(' ')
             .map(|word| if word == "LOG" { log.as_os_str() } else { word.as_ref() });
-        let mut child = Command::new(cli).args(arguments).stdout(Stdio::null()).spawn()?;
+        let mut child =
+            Command::new(cli).args(arguments).current_dir(TABLES).stdout(Stdio::null()).spawn()?;
         let mut kilobytes = 0.0;
         // Linux keeps the high-water mark, but only while the process lives.
         while child.try_wait()?.is_none() {

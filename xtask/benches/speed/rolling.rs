@@ -4,9 +4,6 @@ use std::hint::black_box;
 
 use criterion::Criterion;
 use dice_core::{LoadedDie, RollStream, Rollable};
-use rand_chacha::ChaCha8Core;
-use rand_chacha::rand_core::SeedableRng;
-use rand_chacha::rand_core::block::Generator;
 
 use crate::peers::{self, Work};
 use crate::{Group, die, group};
@@ -79,15 +76,6 @@ fn fill_i32(group: &mut Group, name: &str, die: &impl Rollable) {
 }
 
 pub(crate) fn bench(criterion: &mut Criterion) {
-    let (mut chacha, mut words) = (ChaCha8Core::seed_from_u64(1), [[0; 64]; 16]);
-    group(criterion, "keystream", size_of_val(&words)).bench_function(
-        "rand_chacha bytes",
-        |bencher| {
-            bencher
-                .iter(|| black_box(&mut words).iter_mut().for_each(|words| chacha.generate(words)));
-        },
-    );
-
     for sides in [6, 20] {
         let mut work = Fill(group(criterion, &format!("fill d{sides}"), ROLLS), vec![0_u8; ROLLS]);
         let die = die(&sides.to_string());
