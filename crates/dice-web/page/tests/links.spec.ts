@@ -35,7 +35,10 @@ const VERSION_1 = {
     ["for as long as the money lasts", "bubble house rules"],
   "#strategies?strategies=pass&sheet=a&column=b&skip=c&skip_bad=on&seed=1&v=1": ["up to 200 rolls"],
   "#audit?source=log&sheet=a&skip_bad=on&v=1": ["Give some rolls"],
-  "#duel?p1=6&p2=8&rolls=n+%3D+1%3B+(n)d6&rolls=12&set=n%3D2..3&seed=6&v=1": ["n=2", "n=3"],
+  "#duel?p1=6&p2=8&rounds=10&rolls=n+%3D+1%3B+(n)d6&rolls=12&set=n%3D2..3&seed=6&v=1": [
+    "n=2",
+    "n=3",
+  ],
   "#assignment?rng=macos&game=4&games=10&seed=12&v=1": ["Roll: 6 + 2 = 8", "10 games, seed 4"],
 };
 
