@@ -9,12 +9,11 @@ use clap::Args;
 use dice_core::{Die, RollStream};
 use serde_json::Value;
 
-use crate::{Outcome, cargo, succeed};
+use crate::{Outcome, cargo, project_folder, succeed};
 
 /// With the whole workspace named, the program and the benchmarks ask their dependencies for the
 /// same features, and so can share one build of them.
 const BENCHMARKS: [&str; 3] = ["--workspace", "--bench", "speed"];
-const TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/tables");
 const LOG_ROLLS: usize = 10_000_000;
 /// How often we and the peers take turns.
 const ROUNDS: u32 = 15;
@@ -201,6 +200,7 @@ fn print_tables(all: &[Measured]) {
 }
 
 fn print_memory(cli: &Path, log: &Path) -> Outcome<()> {
+    let tables = project_folder().join("xtask/benches/tables");
     println!("\n| Command | Peak memory |\n|---|--:|");
     for words in [
         "duel --p1 6 --p2 8 --rounds 1e9",
@@ -221,7 +221,7 @@ fn print_memory(cli: &Path, log: &Path) -> Outcome<()> {
             .split(' ')
             .map(|word| if word == "LOG" { log.as_os_str() } else { word.as_ref() });
         let mut child =
-            Command::new(cli).args(arguments).current_dir(TABLES).stdout(Stdio::null()).spawn()?;
+            Command::new(cli).args(arguments).current_dir(&tables).stdout(Stdio::null()).spawn()?;
         let mut kilobytes = 0.0;
         // Linux keeps the high-water mark, but only while the process lives.
         while child.try_wait()?.is_none() {

@@ -95,23 +95,22 @@ fn least_steps(text: &str) -> u64 {
     (10..40).map(|power| 1 << power).find(|&steps| within(steps, text).is_ok()).unwrap()
 }
 
+fn fits_in(bytes: u64, text: &str) -> bool {
+    expression(text).odds_with(Workers::default().within(&Budget::new(u64::MAX, bytes))).is_ok()
+}
+
 #[test]
 fn memory_that_is_no_longer_needed_is_given_back() {
     for text in ["highest(sets(20d10))", "a = d200; b = d200; (a + b > 2 * a) + (a * b > 900 + b)"]
     {
-        let budget = Budget::new(u64::MAX, 400_000);
-        assert!(expression(text).odds_with(Workers::default().within(&budget)).is_ok(), "{text}");
+        assert!(fits_in(400_000, text), "{text}");
     }
 }
 
 #[test]
 fn totals_that_wait_for_others_must_fit_in_memory_together() {
     let nested = |depth| format!("{}d9000{}", "max(d9000, ".repeat(depth), ")".repeat(depth));
-    let fits = |text: String| {
-        let budget = Budget::new(u64::MAX, 6_000_000);
-        expression(&text).odds_with(Workers::default().within(&budget)).is_ok()
-    };
-    assert!(fits(nested(2)) && !fits(nested(15)));
+    assert!(fits_in(6_000_000, &nested(2)) && !fits_in(6_000_000, &nested(15)));
 }
 
 #[test]

@@ -95,12 +95,9 @@ impl Player for InParts {
 
 #[cfg(test)]
 mod tests {
-    use dice_core::{Die, Seed};
-
+    use super::super::fixtures::{fair_dice, fresh_session};
     use super::*;
-    use crate::game::{Pair, Shooter};
-    use crate::table::graph::Seat;
-    use crate::table::{House, Limits, Table};
+    use crate::table::Limits;
 
     /// The whole plan gives the same results, so they cannot show that the parts were used.
     #[test]
@@ -113,14 +110,9 @@ mod tests {
             (long, 30, 1 << 26, false),
             (short, 100_000, 1 << 26, false),
         ] {
-            let house = House::default();
             let limits = Limits { bankroll_cents: 100 * dollars, ..Limits::default() };
-            let strategy = Plan::from_toml(&format!("{pressed}{steps}"), &house).unwrap();
-            let table = Table::new(&house, limits.bankroll_cents).unwrap();
-            let seat = Seat { table, strategy, appraisals: None };
-            let fresh = Session { seat, score: Score::new(limits).unwrap() };
-            let pair = Pair::new(&Die::default(), &Die::default()).unwrap();
-            let mut dice = Dice::new(Shooter::new(&pair, Seed::new(1)).unwrap());
+            let fresh = fresh_session(&format!("{pressed}{steps}"), limits);
+            let mut dice = fair_dice();
             let mut player = InParts::new(&fresh, most_bytes);
             for session in 0..200 {
                 dice.start_session(session);

@@ -6,6 +6,8 @@ mod counts;
 mod dice;
 mod expected;
 mod finish;
+#[cfg(test)]
+mod fixtures;
 mod histogram;
 mod in_parts;
 mod part_steps;

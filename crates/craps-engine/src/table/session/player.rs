@@ -213,28 +213,17 @@ impl Player for FromMemory {
 
 #[cfg(test)]
 mod tests {
-    use dice_core::{Die, Seed};
-
+    use super::super::fixtures::{fair_dice, fresh_session};
     use super::*;
-    use crate::game::{Pair, Shooter};
-    use crate::table::{House, Limits, Summary, Table};
+    use crate::table::{Limits, Summary};
 
     #[test]
     fn a_graph_that_fills_up_changes_no_result() {
-        let (house, limits) = (House::default(), Limits::default());
         let toml =
             "[[bet]]\non = ['fire', 'pass', 'come']\nsteps = [5, 20, 40]\nlose = 1\nodds = 10";
-        let strategy = Plan::from_toml(toml, &house).unwrap();
-        let table = Table::new(&house, limits.bankroll_cents).unwrap();
-        let fresh = Session {
-            seat: Seat { table, strategy, appraisals: None },
-            score: Score::new(limits).unwrap(),
-        };
+        let fresh = fresh_session(toml, Limits::default());
         let play = |player: &mut dyn Player| {
-            let mut dice = Dice::new(
-                Shooter::new(&Pair::new(&Die::default(), &Die::default()).unwrap(), Seed::new(1))
-                    .unwrap(),
-            );
+            let mut dice = fair_dice();
             let mut summary = Summary::default();
             for session in 0..300 {
                 dice.start_session(session);
